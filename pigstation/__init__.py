@@ -1,0 +1,1 @@
+"""A score station for Pass the Pigs."""

@@ -1,0 +1,83 @@
+"""Everything that can be done to a game. Players are named by seat, and moves by id."""
+
+from dataclasses import dataclass
+
+from pigstation.engine.throws import Throw
+
+
+@dataclass(frozen=True)
+class Toss:
+    throw: Throw
+
+
+@dataclass(frozen=True)
+class Hold:
+    pass
+
+
+@dataclass(frozen=True)
+class HogCall:
+    caller: int
+    prediction: Throw
+
+
+@dataclass(frozen=True)
+class Skip:
+    """Ends the turn and drops its points."""
+
+
+@dataclass(frozen=True)
+class Join:
+    name: str
+
+
+@dataclass(frozen=True)
+class Leave:
+    player: int
+
+
+@dataclass(frozen=True)
+class Correct:
+    """Changes a throw. A bust that becomes a score implies a hold after it."""
+
+    move: int
+    throw: Throw
+    play_on: bool = False
+    """Leaves out that hold, if the next player has not yet moved."""
+
+
+@dataclass(frozen=True)
+class Strike:
+    """Strikes out a throw or a call."""
+
+    move: int
+
+
+@dataclass(frozen=True)
+class AddThrow:
+    """Adds a throw that was missed, to the turn of the move that it goes before."""
+
+    before: int
+    throw: Throw
+
+
+@dataclass(frozen=True)
+class HeldAfter:
+    """The pigs were passed after this throw with no hold: each later turn moves one seat on."""
+
+    move: int
+
+
+@dataclass(frozen=True)
+class Undo:
+    pass
+
+
+@dataclass(frozen=True)
+class Redo:
+    pass
+
+
+Action = Toss | Hold | HogCall | Skip | Join | Leave
+Mend = Correct | Strike | AddThrow | HeldAfter
+Command = Action | Mend | Undo | Redo

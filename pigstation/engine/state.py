@@ -1,0 +1,50 @@
+"""A game's settings, and how it stands between two moves."""
+
+from dataclasses import dataclass
+
+from pigstation.engine.commands import HogCall
+
+RULES_VERSION = 1
+"""Stored with each game. Raise it with any change that would replay an old game differently."""
+
+MIN_PLAYERS, MAX_PLAYERS = 2, 12
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules:
+    target: int = 100
+    hog_call: bool = False
+    final_round: bool = False
+    """Reaching the target takes a hold, and then everyone else gets one last turn."""
+    oinker_costs_turn: bool = False
+    """An Oinker leaves the total alone."""
+    piggy_back_is_oinker: bool = False
+
+
+@dataclass(frozen=True)
+class Player:
+    name: str
+    total: int = 0
+    out: bool = False
+
+
+@dataclass(frozen=True)
+class State:
+    rules: Rules
+    players: tuple[Player, ...]
+    current: int
+    turn: int = 0
+    turn_points: int = 0
+    has_thrown: bool = False
+    call: HogCall | None = None
+    last_turns: frozenset[int] | None = None
+    """In the final round, the seats whose last turn has not yet begun."""
+    winners: tuple[int, ...] = ()
+
+    @property
+    def thrower(self) -> Player:
+        return self.players[self.current]
+
+    @property
+    def still_in(self) -> list[int]:
+        return [seat for seat, player in enumerate(self.players) if not player.out]
