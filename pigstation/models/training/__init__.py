@@ -1,0 +1,1 @@
+"""Makes the shipped models and pictures. Needs the `train` extra, and is not in the wheel."""

@@ -1,0 +1,116 @@
+"""Measures the whole reader, on real photos or on rendered station throws. Prints Markdown."""
+
+import json
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import TypeVar
+
+import click
+import cv2
+
+from pigstation import models
+from pigstation.engine import Contact, Pose
+from pigstation.models.training.photos import HELD_BACK_CLIPS, labelled_photos
+from pigstation.models.training.scoring import PigResult, Result, by_pose_odds, compare, share
+from pigstation.vision.files import load_photo
+from pigstation.vision.reader import Reader
+from pigstation.vision.viewpoint import Viewpoint
+
+_Item = TypeVar("_Item")
+
+
+def real_results(reader: Reader, photos: Path, *, held_back: bool = False) -> Iterator[Result]:
+    """For `check/`, or else for the clips of `train/` that are never trained on."""
+    for photo in labelled_photos(photos, "train/" if held_back else "check/"):
+        if not held_back or photo.clip in HELD_BACK_CLIPS:
+            group = photo.shoot if photo.contact is Contact.APART else "in contact"
+            reading = reader.read(load_photo(photo.path))
+            yield compare(photo.name, group, photo.pigs, photo.contact, reading)
+
+
+def _count(items: Sequence[_Item], counts: Callable[[_Item], object]) -> str:
+    return share(sum(bool(counts(item)) for item in items), len(items))
+
+
+def _column(results: list[Result]) -> dict[str, str]:
+    pigs: list[PigResult] = [pig for result in results for pig in result.pigs]
+    throws = [result for result in results if result.throw_right is not None]
+    return {
+        "Pigs right": _count(pigs, lambda pig: pig.right),
+        **{
+            pose.label: _count([pig for pig in pigs if pig.truth is pose], lambda pig: pig.right)
+            for pose in Pose
+        },
+        "Missed pigs": str(sum(pig.read is None for pig in pigs)),
+        "Extra pigs": str(sum(pig.truth is None for pig in pigs)),
+        "Pigs right, weighted": f"{by_pose_odds(pigs, lambda pig: pig.right):.1%}",
+        "Pigs sure, weighted": f"{by_pose_odds(pigs, lambda pig: pig.sure):.1%}",
+        "Pigs sure and wrong": str(sum(pig.sure and not pig.right for pig in pigs)),
+        "Throws right": _count(throws, lambda result: result.throw_right),
+        "Throws sure": _count(throws, lambda result: result.sure),
+        "Throws sure and wrong": str(sum(each.sure and not each.throw_right for each in throws)),
+    }
+
+
+def _report(results: list[Result], out: Path | None) -> None:
+    groups = sorted({result.group for result in results})
+    columns = [_column([each for each in results if each.group == group]) for group in groups]
+    rows = [["", *groups], ["---"] * (len(groups) + 1)]
+    rows += [[label, *(column[label] for column in columns)] for label in columns[0]]
+    click.echo("\n".join(f"| {' | '.join(row)} |" for row in rows))
+    if out:
+        out.write_text("".join(json.dumps(asdict(result)) + "\n" for result in results))
+
+
+@click.group(help=__doc__)
+@click.option(
+    "--models", "folder", default=models.FOLDER, type=click.Path(exists=True, path_type=Path)
+)
+@click.pass_context
+def main(context: click.Context, folder: Path) -> None:
+    cv2.setNumThreads(1)
+    context.obj = Reader(folder)
+
+
+_out = click.option(
+    "--out", type=click.Path(path_type=Path), help="Keep each picture's result here."
+)
+
+
+@main.command()
+@click.argument("photos", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.option("--held-back", is_flag=True, help="The held-back clips of train/, not check/.")
+@_out
+@click.pass_obj
+def real(reader: Reader, photos: Path, held_back: bool, out: Path | None) -> None:
+    """On real photos, with no known angle."""
+    _report(list(real_results(reader, photos, held_back=held_back)), out)
+
+
+@main.command()
+@click.option("--throws", default=5000)
+@click.option("--seed", default=300_000)
+@click.option("--no-set-up", is_flag=True, help="Do not tell the reader the camera's angle.")
+@_out
+@click.pass_obj
+def rendered(reader: Reader, throws: int, seed: int, no_set_up: bool, out: Path | None) -> None:
+    """On rendered frames of pig shapes and surfaces that were not trained on."""
+    from pigstation.models.training.station_throws import station_throws  # Needs the train extra.
+
+    results = []
+    for number, throw in enumerate(station_throws(throws, seed)):
+        reading = reader.read(throw.picture, Viewpoint() if no_set_up else throw.viewpoint)
+        results.append(
+            compare(str(number), throw.kind, throw.pigs, throw.contact, reading, throw.weight)
+        )
+    _report(results, out)
+    total = sum(result.weight for result in results)
+    right = sum(each.weight for each in results if each.throw_right) / total
+    asked = sum(each.weight for each in results if not each.sure) / total
+    fooled = sum(each.weight for each in results if each.sure and not each.throw_right) / total
+    click.echo(f"\nWeighted: {right:.2%} right, {asked:.2%} not sure, {fooled:.2%} sure and wrong.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,60 @@
+"""Writes a checkpoint as the ONNX file that the station runs, and checks that they agree."""
+
+from pathlib import Path
+
+import click
+import numpy as np
+import onnx
+import torch
+
+from pigstation import models
+from pigstation.models.training.networks import Finder, PoseReader
+from pigstation.vision.geometry import CROP_PIXELS
+from pigstation.vision.runtime import Model
+
+# The newest that onnxruntime 1.22, which runs on every Pi, is known to load.
+_OPSET, _IR_VERSION = 17, 8
+
+
+@click.command(help=__doc__)
+@click.argument("model", type=click.Choice(["finder", "pose"]))
+@click.argument("checkpoint", type=click.Path(exists=True, dir_okay=False))
+@click.option("--out", default=models.FOLDER, type=click.Path(file_okay=False, path_type=Path))
+def main(model: str, checkpoint: str, out: Path) -> None:
+    picture = np.random.default_rng(0).integers(0, 256, (1, CROP_PIXELS, CROP_PIXELS, 3))
+    network: torch.nn.Module
+    if model == "finder":
+        network, path, others, outputs = Finder(), out / models.FINDER, {}, ["grid"]
+        sizes = {name: {2: f"{name}_rows", 3: f"{name}_columns"} for name in ("picture", "grid")}
+    else:
+        network, path, sizes = PoseReader(), out / models.POSE, {}
+        others = {"view": np.array([[0.1, -0.3, 1]], np.float32)}
+        outputs = ["pig", "pose", "contact", "outlines", "features"]
+    network.load_state_dict(torch.load(checkpoint)["network"])
+    inputs = (
+        torch.tensor(picture).permute(0, 3, 1, 2).float(),
+        *map(torch.tensor, others.values()),
+    )
+    out.mkdir(parents=True, exist_ok=True)
+    torch.onnx.export(
+        network.eval(),
+        inputs,
+        path,
+        input_names=["picture", *others],
+        output_names=outputs,
+        dynamic_axes=sizes,
+        opset_version=_OPSET,
+        dynamo=False,
+    )
+    exported = onnx.load(path)
+    exported.ir_version = _IR_VERSION
+    onnx.save(exported, path)
+    with torch.no_grad():
+        expected = network(*inputs)
+    for ours, theirs in zip(Model(path)(picture, **others), expected, strict=True):
+        np.testing.assert_allclose(ours.ravel(), theirs.numpy().ravel(), atol=2e-3, rtol=1e-3)
+    click.echo(f"{path}: {path.stat().st_size / 1e6:.1f} MB")
+
+
+if __name__ == "__main__":
+    main()

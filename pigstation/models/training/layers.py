@@ -1,0 +1,93 @@
+"""Renders the stock of pig layers that training scenes are made from."""
+
+import pickle
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
+from pathlib import Path
+
+import click
+import cv2
+import numpy as np
+from rich.progress import track
+
+from pigstation.engine import Contact, Pose
+from pigstation.models.training.pig import Pig, make_pig
+from pigstation.models.training.placing import lay, pair_up
+from pigstation.models.training.render import Layer, random_look, render
+
+_PER_EDITION = 250
+_POSES = (*Pose, None)
+# Even, but for more of the two poses that are hardest to tell apart.
+_POSE_SHARES = (0.145, 0.145, 0.13, 0.16, 0.2, 0.2, 0.02)
+
+
+def _random_layer(pig: Pig, rng: np.random.Generator) -> Layer:
+    poses = [_POSES[n] for n in rng.choice(len(_POSES), 2, p=_POSE_SHARES)]
+    contact, gap = Contact.APART, np.inf
+    pigs = [lay(pig, poses[0], rng)]
+    if (kind := rng.random()) < 0.34:
+        if kind < 0.025:
+            contact = Contact.PIGGYBACK
+            poses[1] = Pose.TROTTER if rng.random() < 0.6 else poses[1]
+            pigs = [lay(pig, Pose.TROTTER, rng)] if rng.random() < 0.5 else pigs
+        elif kind < 0.125:
+            contact = Contact.TOUCHING
+            poses[1] = None if rng.random() < 0.15 else poses[1]
+        second, gap = pair_up(pigs[0], lay(pig, poses[1], rng), contact, rng, rng.exponential(0.16))
+        pigs.append(second)
+    # A station looks nearly straight down; a phone is held at any slant.
+    tilt = 36 * np.sqrt(rng.random()) if rng.random() < 0.55 else rng.triangular(22, 42, 72)
+    distance = np.exp(rng.uniform(np.log(2.6), np.log(20)))
+    layer = render(pigs, random_look(rng), rng, tilt=tilt, distance=distance, pig_pixels=76)
+    return replace(layer, contact=contact, gap=gap)
+
+
+def _render_edition(seed: int) -> list[Layer]:
+    """Layers of one shape of pig, with their pictures packed as PNG."""
+    cv2.setNumThreads(1)
+    pig, rng = make_pig(seed), np.random.default_rng([seed, 1])
+    layers = (_random_layer(pig, rng) for _ in range(_PER_EDITION))
+    return [
+        replace(
+            layer,
+            colour=cv2.imencode(".png", layer.colour)[1],
+            cover=cv2.imencode(".png", layer.cover)[1],
+        )
+        for layer in layers
+    ]
+
+
+class Stock:
+    """The rendered layers in a folder."""
+
+    def __init__(self, folder: Path) -> None:
+        self._layers: list[Layer] = []
+        for path in sorted(folder.glob("*.pickle")):
+            self._layers += pickle.loads(path.read_bytes())
+        if not self._layers:
+            raise click.UsageError(f"{folder} holds no layers. Render some first.")
+
+    def pick(self, rng: np.random.Generator) -> Layer:
+        """Layers are kept once unpacked, at about 140 kB each."""
+        layer = self._layers[number := rng.integers(len(self._layers))]
+        if layer.colour.ndim == 1:
+            colour, cover = (cv2.imdecode(png, 1) for png in (layer.colour, layer.cover))
+            layer = self._layers[number] = replace(layer, colour=colour, cover=cover)
+        return layer
+
+
+@click.command(help=__doc__)
+@click.argument("out", type=click.Path(file_okay=False, path_type=Path))
+@click.option("--editions", default=200, help=f"Pig shapes, with {_PER_EDITION} layers each.")
+@click.option("--seed", default=0, help="The first edition's seed. The others count up from it.")
+def main(out: Path, editions: int, seed: int) -> None:
+    out.mkdir(parents=True, exist_ok=True)
+    seeds = range(seed, seed + editions)
+    with ProcessPoolExecutor() as pool:
+        rendered = zip(seeds, pool.map(_render_edition, seeds), strict=True)
+        for edition, layers in track(rendered, "Rendering", total=editions):
+            (out / f"{edition:06}.pickle").write_bytes(pickle.dumps(layers))
+
+
+if __name__ == "__main__":
+    main()

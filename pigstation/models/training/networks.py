@@ -1,0 +1,142 @@
+"""The two networks and their losses. Both take BGR pixels from 0 to 255."""
+
+import torch
+from huggingface_hub import hf_hub_download
+from safetensors.torch import load_file
+from torch import Tensor, nn
+from torch.nn import functional
+
+PRETRAINED = "timm/resnet18.a1_in1k"
+
+Batch = dict[str, Tensor]
+
+
+def _conv(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Sequential:
+    conv = nn.Conv2d(inputs, outputs, kernel, stride, kernel // 2, bias=False)
+    return nn.Sequential(conv, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
+
+
+class _Block(nn.Module):
+    """A residual block, with the attribute names that ResNet checkpoints use."""
+
+    def __init__(self, inputs: int, outputs: int, stride: int = 1) -> None:
+        super().__init__()
+        self.conv1, self.bn1, _ = _conv(inputs, outputs, stride)
+        self.conv2, self.bn2, _ = _conv(outputs, outputs)
+        self.downsample = _conv(inputs, outputs, stride, 1)[:2] if stride > 1 else nn.Identity()
+
+    def forward(self, x: Tensor) -> Tensor:
+        change = self.bn2(self.conv2(self.bn1(self.conv1(x)).relu_()))
+        return (change + self.downsample(x)).relu_()
+
+
+class Finder(nn.Module):
+    """Marks the centre and size of each pig from 12 to 60 pixels long, on a grid of 8."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.fine = nn.Sequential(
+            _conv(3, 16, 2), _conv(16, 32, 2), _conv(32, 48, 2), _conv(48, 48)
+        )
+        self.coarse = nn.Sequential(_conv(48, 64, 2), _Block(64, 64), _conv(64, 48, kernel=1))
+        self.head = nn.Sequential(_conv(48, 32), nn.Conv2d(32, 4, 1))
+        nn.init.constant_(self.head[1].bias[:1], -3.0)
+
+    def forward(self, picture: Tensor) -> Tensor:
+        fine = self.fine(picture / 64 - 2)
+        return self.head(fine + functional.interpolate(self.coarse(fine), scale_factor=2))
+
+    def losses(self, batch: Batch) -> Batch:
+        out, heat = self(batch["picture"]), batch["heat"]
+        logit, peaks = out[:, 0], heat == 1
+        missed = -functional.logsigmoid(logit) * torch.sigmoid(-logit) ** 2
+        invented = -functional.logsigmoid(-logit) * torch.sigmoid(logit) ** 2 * (1 - heat) ** 4
+        error = (out[:, 1:] - batch["shape"]).abs() * torch.tensor([0.5, 0.5, 3])[:, None, None]
+        return {
+            "centre": torch.where(peaks, missed, invented).sum() / peaks.sum().clamp(min=1),
+            "shape": _mean(error.sum(1), heat * (heat > 0.2)),
+        }
+
+
+class PoseReader(nn.Module):
+    """Reads the pig in the middle of a crop, with ResNet-18's first three stages."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.conv1, self.bn1, _ = _conv(3, 64, 2, 7)
+        self.layer1 = nn.Sequential(_Block(64, 64), _Block(64, 64))
+        self.layer2 = nn.Sequential(_Block(64, 128, 2), _Block(128, 128))
+        self.layer3 = nn.Sequential(_Block(128, 256, 2), _Block(256, 256))
+        # Convolutions do not know where they are, yet must tell the middle pig from its neighbour.
+        self.position = nn.Conv2d(3, 64, 1)
+        nn.init.normal_(self.position.weight, 0, 0.05)
+        nn.init.zeros_(self.position.bias)
+        self.attention = nn.Conv2d(256, 2, 1)
+        self.norm = nn.BatchNorm1d(512)
+        self.view = nn.Linear(3, 256)
+        self.embed = nn.Linear(512, 256)
+        self.pose = nn.Sequential(nn.ReLU(), nn.Linear(256, 128), nn.ReLU(), nn.Linear(128, 6))
+        self.facts = nn.Linear(512, 1 + 3 + 9)
+        self.lateral = nn.ModuleList([nn.Conv2d(width, 32, 1) for width in (64, 128, 256)])
+        self.outline = nn.Sequential(
+            nn.ReLU(), _conv(32, 32), nn.Conv2d(32, 8, 1), nn.PixelShuffle(2)
+        )
+
+    def start_from_imagenet(self) -> None:
+        weights = load_file(hf_hub_download(PRETRAINED, "model.safetensors"))
+        weights["conv1.weight"] = weights["conv1.weight"].flip(1)  # RGB to BGR.
+        self.load_state_dict(weights, strict=False)
+
+    def _look(self, picture: Tensor) -> tuple[Tensor, Tensor]:
+        stem = self.bn1(self.conv1((picture - 114) / 58)).relu_()
+        fine = self.layer1(functional.max_pool2d(stem, 3, 2, 1))
+        line = torch.linspace(-1, 1, int(fine.shape[-1]))
+        y, x = torch.meshgrid(line, line, indexing="ij")
+        fine = fine + self.position(torch.stack([x, y, 1 - 2 * torch.hypot(x, y)])[None])
+        middle = self.layer2(fine)
+        coarse = self.layer3(middle)
+        weights = self.attention(coarse).flatten(2).softmax(2)
+        features = self.norm((weights @ coarse.flatten(2).transpose(1, 2)).flatten(1))
+        merged = self.lateral[2](coarse)
+        for lateral, stage in ((self.lateral[1], middle), (self.lateral[0], fine)):
+            merged = lateral(stage) + functional.interpolate(
+                merged, scale_factor=2, mode="bilinear"
+            )
+        return features, self.outline(merged)
+
+    def _pose(self, features: Tensor, view: Tensor) -> Tensor:
+        return self.pose(self.embed(features) + self.view(view * 3))
+
+    def forward(self, picture: Tensor, view: Tensor) -> tuple[Tensor, ...]:
+        """Logits for pig, pose, contact and the outlines of this pig and any other; features.
+
+        `view` is (x, y, 1), the table's up as the picture shows it, or zeros when unknown.
+        """
+        features, outlines = self._look(picture)
+        facts = self.facts(features)
+        return facts[:, 0], self._pose(features, view), facts[:, 1:4], outlines, features
+
+    def losses(self, batch: Batch) -> Batch:
+        features, outlines = self._look(batch["picture"])
+        facts, is_pig, rendered = self.facts(features), batch["is_pig"], batch["rendered"]
+
+        def surprise(logits: Tensor, truth: str) -> Tensor:
+            return functional.cross_entropy(logits, batch[truth], reduction="none")
+
+        lone, known = (self._pose(features, batch["view"] * told) for told in (0, 1))
+        outline = functional.binary_cross_entropy_with_logits(
+            outlines, batch["outlines"], reduction="none"
+        )
+        return {
+            "pig": functional.binary_cross_entropy_with_logits(facts[:, 0], is_pig),
+            "pose": _mean(surprise(lone, "pose"), batch["has_pose"]),
+            "pose_at_view": 0.5 * _mean(surprise(known, "pose"), rendered),
+            "contact": _mean(surprise(facts[:, 1:4], "contact"), is_pig),
+            # Never used in play, but learning the whole attitude teaches the shape.
+            "turn": 3 * _mean((facts[:, 4:] - batch["turn"]).abs().mean(1), rendered),
+            "outline": 4 * _mean(outline.mean((1, 2, 3)), is_pig),
+        }
+
+
+def _mean(values: Tensor, weights: Tensor) -> Tensor:
+    return (values * weights).sum() / weights.sum().clamp(min=1)

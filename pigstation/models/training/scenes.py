@@ -1,0 +1,92 @@
+"""Lays pig layers on a surface, and spoils the picture as a real camera would."""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from pigstation.models.training.render import Layer
+from pigstation.models.training.skeleton import Floats
+from pigstation.models.training.surfaces import noise
+from pigstation.vision.geometry import Box, Image
+
+
+def plausible_roll(tilt: float, rng: np.random.Generator) -> float:
+    """Degrees to turn an upright picture by.
+
+    From a low camera, only which way is up parts a trotter from a pig on its flank, and
+    such photos are nearly always upright. Under a station's camera the lean can be any way.
+    """
+    any_way = np.interp(tilt, (15, 34, 42), (0.75, 0.45, 0.05))
+    return rng.uniform(-180, 180) if rng.random() < any_way else rng.normal(0, 8)
+
+
+def warp(picture: Image, move: Floats, size: tuple[int, int], border: int = 0) -> Image:
+    """An affine warp that does not alias where it shrinks."""
+    while np.hypot(*move[0, :2]) < 0.6:
+        height, width = (length // 2 for length in picture.shape[:2])
+        picture = cv2.resize(picture[: 2 * height, : 2 * width], (width, height))
+        move = move @ np.array([[2, 0, 0.5], [0, 2, 0.5], [0, 0, 1]])
+    return cv2.warpAffine(picture, move, size, borderMode=border)
+
+
+def pig_box(cover: Image, pig: int, move: Floats) -> Box:
+    """Where one pig of a layer ends up under `move`."""
+    outlines, _ = cv2.findContours(
+        (cover[..., pig] > 127).astype(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE
+    )
+    if not outlines:
+        return Box(0, 0, 0, 0)
+    points = np.concatenate(outlines)[:, 0] @ move[:, :2].T + move[:, 2]
+    return Box(*points.min(axis=0), *points.max(axis=0) + 1)
+
+
+def paste(picture: Image, layer: Layer, move: Floats) -> Image:
+    """Lays `layer` on `picture`. Returns its cover, in line with the picture."""
+    size = picture.shape[1], picture.shape[0]
+    cover = warp(layer.cover, move, size)
+    first, second, shadow = cv2.split(cover)
+    table = cv2.multiply(255 - cv2.add(first, second), 255 - shadow, scale=1 / 255)
+    showing = cv2.multiply(picture, cv2.merge([table] * 3), scale=1 / 255)
+    picture[:] = cv2.add(showing, warp(layer.colour, move, size))
+    return cover
+
+
+def repaint(layer: Layer, rng: np.random.Generator, *, real: bool) -> Layer:
+    """The same pigs in another colour. The real ones are dark and orange, so they pale most."""
+    greying = rng.uniform(-0.1, 0.65) if real else rng.uniform(-0.15, 0.3)
+    gain = rng.uniform(0.9, 1.65) if real else rng.triangular(0.55, 1, 1.25)
+    tint = np.exp(rng.normal((0.08 * real, 0, 0), (0.07, 0.03, 0.02)))
+    mix = (np.eye(3) * (1 - greying) + greying * np.array([0.15, 0.35, 0.5])) * tint[:, None] * gain
+    return replace(layer, colour=cv2.transform(layer.colour, mix))
+
+
+def photograph(picture: Image, rng: np.random.Generator, *, blur: float) -> Image:
+    """Adds uneven light, colour cast, up to `blur` pixels of blur, noise and JPEG damage."""
+    height, width = picture.shape[:2]
+    if rng.random() < 0.5:
+        field = np.clip(noise(rng, 3, 3, 40) * rng.uniform(0.5, 4), -1, 1)
+        light = cv2.merge([(128 + field * rng.uniform(4, 32)).astype(np.uint8)] * 3)
+        picture = cv2.multiply(picture, cv2.resize(light, (width, height)), scale=1 / 128)
+    if (kind := rng.random()) < 0.5:
+        picture = cv2.GaussianBlur(picture, (0, 0), 0.3 + blur * rng.random() ** 2)
+    elif kind < 0.6:
+        streak = np.zeros((9, 9), np.float32)
+        x, y = np.clip(rng.normal(0, blur, 2), -4, 4).round().astype(int).tolist()
+        cv2.line(streak, (4 - x, 4 - y), (4 + x, 4 + y), (1,))
+        picture = cv2.filter2D(picture, -1, streak / streak.sum())
+    elif kind < 0.75:
+        picture = cv2.addWeighted(picture, 1.7, cv2.GaussianBlur(picture, (0, 0), 1.2), -0.7, 0)
+    levels = np.linspace(0, 1, 256)[:, None] ** np.exp(rng.normal(0.05, 0.22))
+    levels = levels * np.exp(rng.normal(0, (0.09, 0.03, 0.06))) * rng.triangular(0.45, 1.05, 1.3)
+    curve = np.clip(levels * 255 + rng.normal(0, 7), 0, 255).astype(np.uint8)
+    grain = rng.standard_normal((64, 64, channels := rng.choice((1, 3))), np.float32)
+    grain = (grain * 7 * rng.random() ** 2).round().astype(np.int8)
+    grain = np.tile(grain, (height // 64 + 1, width // 64 + 1, 3 // channels))[:height, :width]
+    picture = cv2.add(cv2.LUT(picture, curve[:, None]), grain, dtype=cv2.CV_8U)
+    if rng.random() < 0.4:
+        _, packed = cv2.imencode(
+            ".jpg", picture, (cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(45, 96)))
+        )
+        picture = cv2.imdecode(packed, cv2.IMREAD_COLOR)
+    return picture

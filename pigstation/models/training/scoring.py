@@ -1,0 +1,85 @@
+"""Compares readings with the truth, and sums up the result."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import product
+
+from pigstation.engine import Contact, Pose, Throw
+from pigstation.engine.odds import POSE_SHARES
+from pigstation.models.training.photos import LabelledPig
+from pigstation.vision.reading import Reading
+
+_LEAST_OVERLAP = 0.3
+
+
+@dataclass(frozen=True)
+class PigResult:
+    truth: Pose | None
+    """None for an extra pig, read where there is none."""
+    read: Pose | None
+    """None for a pig that was missed."""
+    sure: bool
+
+    @property
+    def right(self) -> bool:
+        return self.truth is self.read
+
+
+@dataclass(frozen=True)
+class Result:
+    name: str
+    group: str
+    pigs: list[PigResult]
+    """Pigs whose true pose cannot be told are left out, unless they were missed."""
+    throw_right: bool | None
+    """None unless the picture holds a throw that can be told."""
+    sure: bool
+    weight: float = 1.0
+
+
+def compare(
+    name: str,
+    group: str,
+    truth: Sequence[LabelledPig],
+    contact: Contact,
+    reading: Reading,
+    weight: float = 1.0,
+) -> Result:
+    missed, extra, pigs = list(truth), list(reading.pigs), []
+    for true, read in sorted(
+        product(truth, extra), key=lambda two: -two[0].box.overlap(two[1].box)
+    ):
+        if true in missed and read in extra and true.box.overlap(read.box) > _LEAST_OVERLAP:
+            missed.remove(true)
+            extra.remove(read)
+            pigs += [PigResult(true.pose, read.pose, read.doubt is None)] if true.pose else []
+    pigs += [PigResult(true.pose or Pose.SIDE_DOT, None, False) for true in missed]
+    pigs += [PigResult(None, read.pose, read.doubt is None) for read in extra]
+    poses, throw_right = [pig.pose for pig in truth if pig.pose], None
+    if contact is not Contact.APART:
+        throw_right = reading.contact is contact
+    elif len(poses) == 2:
+        throw_right = bool(reading.throw and reading.throw.same_as(Throw((poses[0], poses[1]))))
+    return Result(name, group, pigs, throw_right, reading.sure, weight)
+
+
+def share(hits: int, count: int) -> str:
+    """A count, with its share's 95% Wilson interval.
+
+    >>> share(58, 61)
+    '58/61 (86.5 to 98.3%)'
+    """
+    if not count:
+        return ""
+    middle, spread = hits + 1.92, 1.96 * math.sqrt(hits * (count - hits) / count + 0.96)
+    low, high = (100 * (middle + sign * spread) / (count + 3.84) for sign in (-1, 1))
+    return f"{hits}/{count} ({abs(low):.1f} to {high:.1f}%)"
+
+
+def by_pose_odds(pigs: Sequence[PigResult], counts: Callable[[PigResult], bool]) -> float:
+    """The share of pigs that `counts`, had each pose come up as often as it really lands."""
+    groups = {pose: [counts(pig) for pig in pigs if pig.truth is pose] for pose in Pose}
+    shares = {pose: sum(hits) / len(hits) for pose, hits in groups.items() if hits}
+    total = sum(POSE_SHARES[pose] for pose in shares) or 1
+    return sum(POSE_SHARES[pose] * value for pose, value in shares.items()) / total

@@ -1,0 +1,73 @@
+"""Renders the pictures that ship: the virtual table's pigs, and the page's picture of each pose."""
+
+from pathlib import Path
+
+import click
+import cv2
+import numpy as np
+
+from pigstation.engine import Pose
+from pigstation.models import FOLDER
+from pigstation.models.training.pig import make_pig
+from pigstation.models.training.placing import lay
+from pigstation.models.training.render import Layer, Look, direction, render
+from pigstation.vision.geometry import Box, Image
+
+_VIEWS = 6
+_LOOK = Look(
+    skin=np.array([0.46, 0.44, 0.92]),
+    trim=np.array([0.22, 0.04, 0.62]),
+    wear=0,
+    dot_strength=1,
+    gloss=0.2,
+    shininess=20,
+    glow=0.18,
+    lamps=[(direction(28, -130), 0.5, 3.0)],
+    bounce=np.full(3, 0.4),
+)
+# Each pose from the side that shows it best: the pig's heading, and the camera's tilt.
+_PORTRAITS = {
+    Pose.SIDE_DOT: (0, 35),
+    Pose.SIDE_PLAIN: (180, 35),
+    Pose.RAZORBACK: (170, 68),
+    Pose.TROTTER: (-15, 72),
+    Pose.SNOUTER: (-5, 78),
+    Pose.LEANING_JOWLER: (-125, 74),
+}
+
+
+def _cut_out(layer: Layer, side: int) -> Image:
+    """A BGRA square with the pig in its middle, and its shadow as see-through black."""
+    pig, _, shadow = (layer.cover / 255).transpose(2, 0, 1)
+    alpha = pig + (1 - pig) * shadow
+    picture = np.dstack([layer.colour / np.maximum(alpha, 1e-3)[..., None], alpha * 255])
+    x, y = Box.around(np.argwhere(pig > 0.5)[:, ::-1]).centre
+    move = np.array([[1.0, 0, round(side / 2 - x)], [0, 1, round(side / 2 - y)]])
+    square: Image = cv2.warpAffine(picture, move, (side, side))
+    fade = np.clip(np.minimum(np.arange(side), np.arange(side)[::-1]) / (side * 0.06), 0, 1)
+    square[..., 3] *= np.outer(fade, fade)
+    return cv2.convertScaleAbs(square)
+
+
+@click.command(help=__doc__)
+@click.option("--package", default=FOLDER.parent, type=click.Path(exists=True, path_type=Path))
+@click.option("--seed", default=0)
+def main(package: Path, seed: int) -> None:
+    rng, pig = np.random.default_rng(seed), make_pig(seed, variation=0)
+
+    def picture(pose: Pose, heading: float | None, tilt: float, pixels: int, side: int) -> Image:
+        placed = lay(pig, pose, rng, wobble=0, heading=heading)
+        return _cut_out(
+            render([placed], _LOOK, rng, tilt=tilt, distance=16, pig_pixels=pixels), side
+        )
+
+    rows = [[picture(pose, None, 4, 80, 128) for _ in range(_VIEWS)] for pose in Pose]
+    sheet = np.vstack([np.hstack(row) for row in rows])
+    cv2.imwrite(str(package / "station" / "cameras" / "virtual_pigs.png"), sheet)
+    for pose, (heading, tilt) in _PORTRAITS.items():
+        path = package / "web" / "static" / "poses" / f"{pose}.png"
+        cv2.imwrite(str(path), picture(pose, heading, tilt, 160, 200))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Frames in, readings and toss events out."""

@@ -1,0 +1,91 @@
+"""Opens photos and recordings as people save them."""
+
+import re
+import warnings
+from collections.abc import Generator
+from pathlib import Path
+from typing import IO
+
+import cv2
+import numpy as np
+from PIL import Image as Pillow
+from PIL import ImageOps, UnidentifiedImageError
+
+from pigstation.vision.geometry import Image
+
+MOST_PIXELS = 80_000_000
+PHOTO_SUFFIXES = frozenset({".jpg", ".jpeg", ".png", ".webp", ".bmp", ".tif", ".tiff"})
+FOLDER_RATE = 30.0
+"""Frames a second, for a folder of frames or a video that does not say."""
+
+_FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "GIF")
+
+
+class UnreadableFile(Exception):
+    """Its text says why, for a person."""
+
+
+def load_photo(path: Path) -> Image:
+    """The photo, upright."""
+    try:
+        with path.open("rb") as file:
+            return _decode(file)
+    except OSError as error:
+        raise UnreadableFile(error.strerror or f"The picture is damaged: {error}") from error
+
+
+def _decode(file: IO[bytes]) -> Image:
+    if file.read(12)[4:] in (b"ftypheic", b"ftypheix", b"ftypmif1", b"ftypmsf1", b"ftyphevc"):
+        raise UnreadableFile("This is a HEIC photo. Save or export it as a JPEG.")
+    too_large = UnreadableFile(f"The photo is over {MOST_PIXELS // 10**6} megapixels.")
+    try:
+        with warnings.catch_warnings(action="ignore"), Pillow.open(file, formats=_FORMATS) as photo:
+            if photo.width * photo.height > MOST_PIXELS:
+                raise too_large
+            upright = ImageOps.exif_transpose(photo)
+    except Pillow.DecompressionBombError as error:
+        raise too_large from error
+    except UnidentifiedImageError as error:
+        raise UnreadableFile("This is not a JPEG, PNG or WebP picture.") from error
+    except (ValueError, SyntaxError, EOFError) as error:
+        raise UnreadableFile(f"The picture is damaged: {error}") from error
+    if upright.mode.startswith("I"):  # 16-bit grey, which Pillow would clip to white.
+        upright = Pillow.fromarray((np.asarray(upright) >> 8).astype(np.uint8))
+    if upright.has_transparency_data:
+        paper = Pillow.new("RGBA", upright.size, "white")
+        upright = Pillow.alpha_composite(paper, upright.convert("RGBA"))
+    return cv2.cvtColor(np.asarray(upright.convert("RGB")), cv2.COLOR_RGB2BGR)
+
+
+def photos_in(folder: Path) -> list[Path]:
+    """In the order of their names, with 2 before 10."""
+    paths = [
+        path
+        for path in folder.iterdir()
+        if path.suffix.lower() in PHOTO_SUFFIXES and not path.name.startswith(".")
+    ]
+    return sorted(paths, key=lambda path: re.sub(r"\d+", lambda n: n[0].zfill(20), path.name))
+
+
+def play_recording(path: Path) -> Generator[tuple[float, Image], None, None]:
+    """Each frame of a video or a folder of frames, with its time in seconds. At least one."""
+    if not path.exists():
+        raise UnreadableFile("No such file or directory")
+    if path.is_dir():
+        if not (paths := photos_in(path)):
+            raise UnreadableFile("This folder holds no pictures.")
+        yield from ((number / FOLDER_RATE, load_photo(each)) for number, each in enumerate(paths))
+        return
+    video = cv2.VideoCapture(str(path.resolve()))
+    try:
+        rate = video.get(cv2.CAP_PROP_FPS)
+        step = 1 / (rate if 0 < rate < 1000 else FOLDER_RATE)
+        time = None
+        while (frame := video.read()[1]) is not None:
+            stamp = video.get(cv2.CAP_PROP_POS_MSEC) / 1000
+            time = 0.0 if time is None else stamp if stamp > time else time + step
+            yield time, frame
+        if time is None:
+            raise UnreadableFile("This is not a video that can be played.")
+    finally:
+        video.release()

@@ -1,0 +1,42 @@
+"""Watches a small grey frame for motion, at almost no cost."""
+
+import cv2
+import numpy as np
+
+from pigstation.vision.geometry import Image
+
+_LEVEL = 110
+_CHANGE = 9
+"""Grey levels. Above a webcam's noise once shrunk and blurred, below a pale pig on pale wood."""
+_LEAST_PIXELS = 4
+_NEIGHBOURS = np.ones((3, 3), np.uint8)
+
+
+def levelled(glimpse: Image) -> Image:
+    """The glimpse at a standard brightness, so that flicker and auto-exposure are not motion."""
+    gain = min(_LEVEL / max(cv2.mean(glimpse)[0], 1), 2.0)
+    return cv2.convertScaleAbs(cv2.blur(glimpse, (3, 3)), alpha=gain)
+
+
+def changed(before: Image, after: Image) -> Image:
+    """A mask of where two levelled glimpses differ by more than a tremor of the camera would do."""
+    tremor = cv2.morphologyEx(before, cv2.MORPH_GRADIENT, _NEIGHBOURS) // 4
+    mask: Image = cv2.subtract(cv2.absdiff(before, after), tremor) > _CHANGE
+    return mask
+
+
+class Gate:
+    def __init__(self, time: float, view: Image) -> None:
+        self._anchor = view
+        self.last_motion = time
+
+    def motion(self, time: float, view: Image) -> Image | None:
+        """Where the view has changed, or None if it has not.
+
+        The comparison is with the last frame that moved, so a slow creep adds up and counts.
+        """
+        mask = changed(self._anchor, view)
+        if np.count_nonzero(mask) < _LEAST_PIXELS:
+            return None
+        self._anchor, self.last_motion = view, time
+        return mask

@@ -1,0 +1,58 @@
+"""Takes a close look at one pig."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from pigstation.vision.geometry import CROP_MARGIN, CROP_PIXELS, Box, Image, cut
+from pigstation.vision.runtime import Model, sigmoid, softmax
+from pigstation.vision.viewpoint import Lean
+
+
+@dataclass(frozen=True, eq=False)
+class Look:
+    """What the pose model makes of one crop."""
+
+    window: Box
+    crop: Image
+    pig_chance: float
+    pose_logits: Image
+    contact_chances: Image
+    outline: Image
+    """Points around the pig, in the picture's pixels. Empty if there is none."""
+    neighbour: Image
+    """The same, for whatever part of another pig is in the crop."""
+    features: Image
+
+    @property
+    def box(self) -> Box:
+        return Box.around(self.outline)
+
+
+class PoseModel:
+    def __init__(self, path: Path) -> None:
+        self._model = Model(path)
+
+    def look(self, picture: Image, box: Box, lean: Lean | None) -> Look:
+        window = Box.square(*box.centre, box.size * CROP_MARGIN)
+        return self.look_at_crop(cut(picture, window, CROP_PIXELS), window, lean)
+
+    def look_at_crop(self, crop: Image, window: Box, lean: Lean | None) -> Look:
+        view = np.array([(*lean, 1) if lean else (0, 0, 0)], np.float32)
+        pig, pose, contact, masks, features = (out[0] for out in self._model(crop[None], view=view))
+        own, other = (_outline(mask, window) for mask in masks)
+        chance = float(sigmoid(pig)) if len(own) else 0.0
+        return Look(window, crop, chance, pose, softmax(contact), own, other, features)
+
+
+def _outline(logits: Image, window: Box) -> Image:
+    side = 4 * len(logits)
+    inside = (cv2.resize(logits, (side, side)) > 0).astype(np.uint8)
+    outlines, _ = cv2.findContours(inside, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)
+    if not outlines:
+        return np.empty((0, 2), np.float32)
+    points = max(outlines, key=len)[::2, 0]
+    outline: Image = ((points + 0.5) * window.size / side + window[:2]).astype(np.float32)
+    return outline

@@ -1,0 +1,86 @@
+"""What was read in one picture."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from itertools import product
+from typing import Any
+
+from pigstation.engine.throws import Contact, Pose, Throw
+from pigstation.vision.geometry import Box
+
+
+class Doubt(StrEnum):
+    """Why a reading is not sure."""
+
+    CONTACT = "contact"
+    CUT_OFF = "cut_off"
+    HIDDEN = "hidden"
+    BLURRED = "blurred"
+    POSE = "pose"
+
+
+@dataclass(frozen=True)
+class PigReading:
+    box: Box
+    chances: dict[Pose, float]
+    doubt: Doubt | None = None
+
+    @property
+    def pose(self) -> Pose:
+        return max(self.chances, key=self.chances.__getitem__)
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "pose": self.pose.value,
+            "confidence": round(self.chances[self.pose], 4),
+            "sure": self.doubt is None,
+            "box": [round(edge) for edge in self.box],
+        }
+
+
+@dataclass(frozen=True)
+class Reading:
+    pigs: tuple[PigReading, ...] = ()
+    """From left to right."""
+    contact: Contact | None = None
+    """None unless there are exactly two pigs."""
+    surely_apart: bool = False
+
+    @property
+    def throw(self) -> Throw | None:
+        if self.contact is None:
+            return None
+        return Throw((self.pigs[0].pose, self.pigs[1].pose), self.contact)
+
+    @property
+    def doubt(self) -> Doubt | None:
+        if self.contact and not self.surely_apart:
+            return Doubt.CONTACT
+        return next((pig.doubt for pig in self.pigs if pig.doubt), None)
+
+    @property
+    def sure(self) -> bool:
+        """Whether to score it without asking. An Oinker or a Piggy Back never is."""
+        return self.contact is not None and self.doubt is None
+
+    @property
+    def runner_up(self) -> Throw | None:
+        """The likeliest throw by another name."""
+        if not (best := self.throw):
+            return None
+        if not self.surely_apart:
+            apart = best.contact is Contact.APART
+            return Throw(best.pigs, Contact.TOUCHING if apart else Contact.APART)
+        first, second = (pig.chances for pig in self.pigs)
+        others = (pair for pair in product(Pose, Pose) if not Throw(pair).same_as(best))
+        return Throw(max(others, key=lambda pair: first[pair[0]] * second[pair[1]]))
+
+    def as_json(self) -> dict[str, Any]:
+        throw = self.throw
+        return {
+            "pigs": [pig.as_json() for pig in self.pigs],
+            "contact": throw and throw.contact.value,
+            "throw": throw and throw.kind.value,
+            "points": throw and throw.points,
+            "sure": self.sure,
+        }

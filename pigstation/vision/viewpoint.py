@@ -1,0 +1,48 @@
+"""How a fixed camera looks at its mat."""
+
+import math
+from dataclasses import dataclass
+
+from pigstation.vision.geometry import Box, Image
+
+Lean = tuple[float, float]
+"""The table's up as the picture shows it at one spot: (0, 0) straight under the camera."""
+
+WHOLE = Box(0, 0, 1, 1)
+
+
+@dataclass(frozen=True)
+class Viewpoint:
+    """The default is a lone photo, or a camera that has not been set up."""
+
+    mat: Box = WHOLE
+    """The part of the frame to watch, in fractions of its width and height."""
+    tilt: float | None = None
+    """Degrees off vertical, positive when the top of the picture is the far side."""
+    field_of_view: float = 66
+    """Degrees, across the whole frame."""
+
+    def on_mat(self, frame: Image) -> Image:
+        height, width = frame.shape[:2]
+        x0, y0, x1, y1 = self.mat
+        return frame[
+            int(y0 * height) : math.ceil(y1 * height), int(x0 * width) : math.ceil(x1 * width)
+        ]
+
+    def lean_at(self, point: tuple[float, float], picture: Box) -> Lean | None:
+        """For a pixel of a picture of the mat.
+
+        >>> [round(part, 2) for part in Viewpoint(tilt=0).lean_at((160, 45), Box(0, 0, 160, 90))]
+        [0.54, 0.0]
+        """
+        if self.tilt is None:
+            return None
+        x0, y0, x1, y1 = self.mat
+        width, height = picture.x1 / (x1 - x0), picture.y1 / (y1 - y0)
+        focal = width / 2 / math.tan(math.radians(self.field_of_view / 2))
+        ray = point[0] + (x0 - 0.5) * width, point[1] + (y0 - 0.5) * height, focal
+        x, y, z = (part / math.hypot(*ray) for part in ray)
+        up_y, up_z = -math.sin(math.radians(self.tilt)), -math.cos(math.radians(self.tilt))
+        # Up, as a camera would see it after turning the shortest way to look along the ray.
+        shift = (y * up_y + (1 + z) * up_z) / (1 + z)
+        return -shift * x, up_y - shift * y
