@@ -1,0 +1,24 @@
+"""The command line: the one place that wires the pages to the station."""
+
+import click
+
+from pigstation.cli.read import read
+from pigstation.cli.run import run
+from pigstation.cli.watch import watch
+
+
+class _RunByDefault(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if not args or (args[0].startswith("-") and args[0] not in ("-h", "--help", "--version")):
+            args = ["run", *args]
+        return super().parse_args(ctx, args)
+
+
+@click.group(
+    cls=_RunByDefault,
+    commands=[run, read, watch],
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(package_name="pigstation")
+def main() -> None:
+    """A score station for Pass the Pigs. With no command, it runs the station."""

@@ -1,0 +1,24 @@
+"""Options and wording that the commands share."""
+
+from pathlib import Path
+
+import click
+import platformdirs
+
+from pigstation.vision.reading import Reading
+
+data_dir_option = click.option(
+    "--data-dir",
+    type=click.Path(file_okay=False, resolve_path=True, path_type=Path),
+    default=lambda: platformdirs.user_data_path("pigstation", appauthor=False),
+    help="Where games, photos and settings are kept. Default: your user data folder.",
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print lines of JSON.")
+
+
+def in_words(reading: Reading) -> str:
+    pigs = ", ".join(f"{pig.pose.label} {pig.chances[pig.pose]:.0%}" for pig in reading.pigs)
+    if not (throw := reading.throw):
+        return f"{len(reading.pigs)} pig{'s' * (len(reading.pigs) != 1)}" + (pigs and f" ({pigs})")
+    points = f"{throw.points} point{'s' * (throw.points != 1)}"
+    return f"{throw.label}, {points} ({pigs})" + ("" if reading.sure else "; would ask")

@@ -1,0 +1,1 @@
+"""Cameras, buttons, lights, storage and settings, and the loop that joins them."""

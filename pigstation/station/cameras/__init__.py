@@ -1,0 +1,41 @@
+"""Finds cameras, and picks one by name."""
+
+import re
+from pathlib import Path
+
+from pigstation.station.cameras.base import NO_CAMERA, Camera, CameraFault
+from pigstation.station.cameras.pi import PiCamera, pi_camera_present
+from pigstation.station.cameras.recording import Recording
+from pigstation.station.cameras.usb import UsbCamera, webcams_present
+from pigstation.station.cameras.virtual import VirtualTable
+from pigstation.station.settings import CameraSettings
+
+
+def choose_cameras(settings: CameraSettings) -> list[Camera]:
+    """The camera to start with, then the others that the page may switch to."""
+    found: list[Camera] = [PiCamera(settings)] if pi_camera_present() else []
+    found += [UsbCamera(number) for number in webcams_present(probe=settings.source == "auto")]
+    found += [VirtualTable()] if settings.virtual_table else []
+    if settings.source != "auto":
+        first = _named(settings)
+    else:
+        first = found[0] if found else UsbCamera(None)  # Waits for one to be plugged in.
+    return [first, *(camera for camera in (*found, NO_CAMERA) if camera.name != first.name)]
+
+
+def _named(settings: CameraSettings) -> Camera:
+    if webcam := re.fullmatch(r"usb(?::(\d{1,3}))?", settings.source):
+        return UsbCamera(int(webcam[1]) if webcam[1] else None)
+    match settings.source:
+        case "pi":
+            return PiCamera(settings)
+        case "virtual":
+            return VirtualTable()
+        case "none":
+            return NO_CAMERA
+        case path if path and Path(path).expanduser().exists():
+            return Recording(Path(path).expanduser())
+    raise CameraFault(
+        f"There is no camera or file called {settings.source!r}. "
+        "Choose auto, pi, usb, usb:N, virtual, none, or the path of a video or folder of frames."
+    )

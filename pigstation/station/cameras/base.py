@@ -1,0 +1,34 @@
+"""What the station asks of a camera."""
+
+from collections.abc import Generator
+
+from pigstation.vision.frame import Frame
+
+Frames = Generator[Frame | None, None, None]
+"""None marks a cut: the frames after it do not follow on from those before."""
+
+
+class CameraFault(Exception):
+    """The camera cannot give frames just now. Its text says why, for a person."""
+
+
+class Camera:
+    """The base class is no camera at all. Only `frames` runs on the camera's own thread."""
+
+    name = "none"
+    """As `--camera` takes it."""
+    label = "Scoring by hand"
+    is_virtual = False
+
+    def frames(self) -> Frames:
+        """Opens the camera, and closes it when the generator is closed. Raises `CameraFault`."""
+        yield from ()
+
+    def game_started(self) -> None:
+        pass
+
+    def roll_pressed(self) -> None:
+        pass
+
+
+NO_CAMERA = Camera()

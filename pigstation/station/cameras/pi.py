@@ -1,0 +1,128 @@
+"""A ribbon camera, through picamera2."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import Any
+
+from pigstation.station.cameras.base import Camera, CameraFault, Frames
+from pigstation.station.settings import CameraSettings
+from pigstation.vision.frame import GLIMPSE_PIXELS, Frame
+
+_CAPTURE_TIMEOUT = 2.0
+"""With a bad cable libcamera stops without an error, and a plain capture would wait for ever."""
+_METERING_FRAMES = 20
+_MOST_WIDTH = 2400
+
+
+def pi_camera_present() -> bool:
+    try:
+        return _ribbon_number(_library()) is not None
+    except CameraFault:
+        return False
+
+
+def _library() -> Any:
+    try:
+        from picamera2 import Picamera2
+    except (ImportError, ValueError) as error:  # ValueError: it was built for another numpy.
+        raise CameraFault(
+            f"picamera2 cannot be loaded ({error}). Install python3-picamera2 with apt."
+        ) from error
+    return Picamera2
+
+
+def _ribbon_number(library: Any) -> int | None:
+    cameras = enumerate(library.global_camera_info())
+    return next((number for number, info in cameras if "/usb" not in info["Id"]), None)
+
+
+def _full_view(modes: list[dict[str, Any]]) -> dict[str, Any]:
+    """The sensor mode that sees the most. Left to choose, picamera2 often takes a cropped one."""
+
+    def merit(mode: dict[str, Any]) -> tuple[int, bool, int, bool]:
+        _, _, width, height = mode["crop_limits"]
+        fits = mode["size"][0] <= _MOST_WIDTH
+        return width * height, fits, mode["size"][0] * (1 if fits else -1), mode["bit_depth"] == 10
+
+    return max(modes, key=merit)
+
+
+class PiCamera(Camera):
+    name = "pi"
+    label = "Pi camera"
+
+    def __init__(self, settings: CameraSettings) -> None:
+        self._settings = settings
+
+    def frames(self) -> Frames:
+        try:
+            with self._opened() as device:
+                yield from self._stream(device)
+        except TimeoutError as error:
+            raise CameraFault("The Pi camera has stopped. Check its cable.") from error
+        except (RuntimeError, IndexError, OSError) as error:
+            cause = error.__cause__ or error
+            raise CameraFault(f"The Pi camera cannot be used: {cause}") from error
+
+    @contextmanager
+    def _opened(self) -> Iterator[Any]:
+        library = _library()
+        if (number := _ribbon_number(library)) is None:
+            raise CameraFault("No Pi camera was found. Switch off, and check its cable.")
+        device = library(number)
+        try:
+            self._configure(device)
+            device.start()
+            yield device
+        finally:
+            device.cancel_all_and_flush()  # Or `stop` hangs behind a capture that timed out.
+            device.stop()
+            device.close()
+
+    def _configure(self, device: Any) -> None:
+        mode = _full_view(device.sensor_modes)
+        width, height = mode["size"]
+        small = GLIMPSE_PIXELS, round(GLIMPSE_PIXELS * height / width / 2) * 2
+        device.configure(
+            device.create_video_configuration(
+                main={"size": (width, height), "format": "RGB888"},  # BGR in memory.
+                lores={"size": small, "format": "YUV420"},
+                sensor={"output_size": (width, height), "bit_depth": mode["bit_depth"]},
+                buffer_count=4,
+            )
+        )
+        _set(
+            device,
+            AfMode=0,  # Manual. The lens starts focused at a metre, which blurs the mat.
+            LensPosition=100 / self._settings.height_cm,
+            AeFlickerMode=1,
+            AeFlickerPeriod=round(500_000 / self._settings.mains_hz),
+        )
+
+    def _stream(self, device: Any) -> Frames:
+        for _ in range(_METERING_FRAMES):
+            with _request(device) as request:
+                metered = request.get_metadata()
+        locked = ("ExposureTime", "AnalogueGain", "ColourGains")
+        _set(device, AwbEnable=False, **{key: metered[key] for key in locked if key in metered})
+        width, height = device.camera_configuration()["lores"]["size"]
+        while True:
+            with _request(device) as request:
+                grey = request.make_array("lores")[:height, :width]  # YUV rows are padded.
+                yield Frame(time.monotonic(), grey, partial(request.make_array, "main"))
+
+
+def _set(device: Any, **controls: object) -> None:
+    """Sets those controls that this camera has: Module 2, for one, cannot focus."""
+    device.set_controls({k: v for k, v in controls.items() if k in device.camera_controls})
+
+
+@contextmanager
+def _request(device: Any) -> Iterator[Any]:
+    request = device.capture_request(wait=_CAPTURE_TIMEOUT)
+    try:
+        yield request
+    finally:
+        request.release()

@@ -1,0 +1,63 @@
+"""A USB or built-in webcam, through OpenCV."""
+
+import re
+import sys
+import time
+from pathlib import Path
+
+import cv2
+
+from pigstation.station.cameras.base import Camera, CameraFault, Frames
+from pigstation.vision.frame import Frame
+
+# On a Pi, /dev/video0 may be the ribbon camera's raw receiver. Only webcams are listed here.
+BY_ID = Path("/dev/v4l/by-id")
+_WARM_UP_FRAMES = 10
+_MOST_FAILED_READS = 5
+_LINUX = sys.platform == "linux"
+
+
+def webcams_present(*, probe: bool = True) -> list[int]:
+    """Their device numbers. Off Linux the only way to tell is to `probe` by opening one."""
+    if _LINUX:
+        devices = (link.resolve().name for link in sorted(BY_ID.glob("*-video-index0")))
+        return [int(found[1]) for name in devices if (found := re.fullmatch(r"video(\d+)", name))]
+    if not probe:
+        return []
+    device = cv2.VideoCapture(0)
+    present = device.isOpened()
+    device.release()
+    return [0] if present else []
+
+
+class UsbCamera(Camera):
+    def __init__(self, number: int | None) -> None:
+        """With no `number`, takes the first webcam, afresh each time that it is plugged in."""
+        self._number = number
+        self.name = "usb" if number is None else f"usb:{number}"
+        self.label = "Webcam" if number is None else f"Webcam {number}"
+
+    def frames(self) -> Frames:
+        numbers = webcams_present() if self._number is None else [self._number]
+        if not numbers:
+            raise CameraFault("No webcam was found. Plug one in.")
+        device = cv2.VideoCapture(numbers[0], cv2.CAP_V4L2 if _LINUX else cv2.CAP_ANY)
+        try:
+            if not device.isOpened():
+                raise CameraFault("The webcam cannot be opened. Is it unplugged, or in use?")
+            # The format comes first: uncompressed, most webcams are slow at this size.
+            device.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
+            device.set(cv2.CAP_PROP_FRAME_WIDTH, 1920)
+            device.set(cv2.CAP_PROP_FRAME_HEIGHT, 1080)
+            device.set(cv2.CAP_PROP_BUFFERSIZE, 1)
+            for _ in range(_WARM_UP_FRAMES):  # The first are dark, while it finds its exposure.
+                device.grab()
+            failures = 0
+            while failures < _MOST_FAILED_READS:
+                got, picture = device.read()
+                failures = 0 if got else failures + 1
+                if got:
+                    yield Frame.of(time.monotonic(), picture)
+            raise CameraFault("The webcam has stopped. Is it unplugged?")
+        finally:
+            device.release()

@@ -1,0 +1,299 @@
+"""Decides what each request, press and landing does to the session. It stores and shows nothing."""
+
+import copy
+import uuid
+from collections.abc import Callable
+
+from pigstation import engine
+from pigstation.engine import Game, Throw, Toss
+from pigstation.engine.play import check_in_play, check_may_call
+from pigstation.station import requests, wording
+from pigstation.station.presses import Button, Press
+from pigstation.station.requests import Refusal
+from pigstation.station.session import Claim, Entry, Evidence, Match, Notice, Question, Session
+from pigstation.station.signals import Signal
+from pigstation.vision.watcher import Change, Rest
+
+CLAIM_SECONDS = 10
+REMATCH_SECONDS = 10
+"""A ROLL sooner than this after a win is from someone who has not noticed it."""
+
+_BY_HAND = Evidence()
+
+
+class Referee:
+    """Works on a copy of the session, so that a refusal half way changes nothing."""
+
+    def __init__(
+        self,
+        session: Session,
+        *,
+        now: float,
+        in_air: bool,
+        lying: Rest | None,
+        witness: Callable[[Rest, bool], Evidence],
+        load_match: Callable[[str], Match],
+    ) -> None:
+        """`lying` is what the camera sees at rest, and `witness` makes a record of such a sight."""
+        self.session = copy.copy(session)
+        self.entries: list[Entry] = []
+        self.signal: Signal | None = None
+        self.rolled = False
+        self._now, self._in_air, self._lying = now, in_air, lying
+        self._witness, self._load_match = witness, load_match
+
+    # From the camera
+
+    def landed(self, rest: Rest, *, require_roll: bool) -> None:
+        """Takes a toss from its reading to a score or a question."""
+        session = self.session
+        if session.paused:
+            return
+        if rest.change is Change.FALL:
+            if not session.taken or session.taken[0] != rest.landing:
+                return
+            self._take_back_landing(session.taken[1])
+        elif session.turn is None:
+            return
+        elif require_roll and not session.rolling:
+            raise Refusal("roll_first", "Not counted. Press ROLL before each toss.")
+        self._score(rest, toss_seen=True)
+
+    def _score(self, rest: Rest, *, toss_seen: bool) -> None:
+        reading = rest.reading
+        if not (guess := reading.throw):
+            raise Refusal("wrong_count", wording.wrong_count(len(reading.pigs)))
+        self._flow_past_question()
+        outcome = self._game.after(Toss(guess)).state
+        evidence = self._witness(rest, toss_seen)
+        self.session.taken = rest.landing, self._game.commands + 1
+        if reading.sure:
+            self._play(Toss(guess), evidence)
+            return
+        grave = guess.is_bust or bool(outcome.winners)
+        reason, runner_up = wording.why_ask(reading), reading.runner_up or guess
+        self.session.question = Question(
+            uuid.uuid4().hex, grave, reason, guess, runner_up, evidence
+        )
+        self._clear_turn_signs()
+        self.signal = Signal.GRAVE_QUESTION if grave else Signal.LIGHT_QUESTION
+
+    def _take_back_landing(self, move: int) -> None:
+        if self.session.question:
+            self.session.question = None
+        elif self._game.commands == move:
+            self._play(engine.Undo())
+        else:
+            raise Refusal("fell_late", "A pig fell over after play moved on. The throw stands.")
+
+    def _read_as_they_lie(self) -> None:
+        self._check_playing()
+        if not self._lying:
+            raise Refusal("nothing_to_read", "The camera does not see the pigs at rest.")
+        if self.session.taken and self.session.taken[0] == self._lying.landing:
+            raise Refusal("already_read", "The pigs have been read as they lie. Toss them again.")
+        self._score(self._lying, toss_seen=False)
+
+    # From the buttons
+
+    def pressed(self, press: Press) -> None:
+        question = self.session.question
+        match press.button, press.long, question:
+            case Button.UNDO, _, _:
+                self._undo()
+            case Button.ROLL, True, Question(guess=guess):
+                self._answer(guess)
+            case Button.HOLD, True, Question():
+                self._no_throw()
+            case _, _, Question(grave=True):
+                pass
+            case Button.ROLL, True, _ if self.session.turn:
+                self._read_as_they_lie()
+            case Button.ROLL, _, _:
+                self._roll()
+            case _ if press.turn == self.session.turn:
+                self._act(engine.Hold())
+
+    # From the page
+
+    def requested(self, request: requests.Request) -> None:
+        match request:
+            case requests.NewGame():
+                rules = engine.Rules(**request.rules.model_dump())
+                self._begin(Game.start(request.players, first=request.first, rules=rules))
+            case requests.ByHand():
+                self._act(Toss(request.throw))
+                self.session.taken = (self._lying.landing, -1) if self._lying else None
+            case requests.Hold(turn=turn):
+                self._check_playing()
+                if turn is not None and turn != self._game.state.turn:
+                    raise Refusal("turn_over", "That turn has already ended.")
+                self._act(engine.Hold())
+            case requests.HogCall(player=seat):
+                self._check_call(seat)
+                self._play(engine.HogCall(seat, request.throw))
+            case requests.BySeat(type="claim", player=seat):
+                self._check_call(seat)
+                self.session.claim = self.session.claim or Claim(seat, self._now + CLAIM_SECONDS)
+            case requests.BySeat(player=seat):
+                self._flow_past_question()
+                self._play(engine.Leave(seat))
+            case requests.Join(name=name):
+                if any(player.name == name for player in self._game.state.players):
+                    raise Refusal("name_taken", f"{name} is already on the sheet. Add an initial.")
+                self._flow_past_question()
+                self._play(engine.Join(name))
+            case requests.Answer() | requests.NoThrow():
+                self._answer_request(request)
+            case requests.Correct() | requests.AddThrow() | requests.AtMove():
+                self._check_no_question()
+                self._play(requests.mend_for(request))
+            case requests.Options(require_roll=require_roll):
+                self.session.require_roll = require_roll
+            case requests.Plain(type=word):
+                self._plain(word)
+
+    def _plain(self, word: str) -> None:
+        match word:
+            case "roll":
+                self._roll()
+            case "read":
+                self._read_as_they_lie()
+            case "undo":
+                self._undo()
+            case "redo":
+                self._check_no_question()
+                before = self._game.sheet
+                self._play(engine.Redo())
+                what = wording.difference(before, self._game.sheet)
+                self.session.notice = Notice("redone", f"Redone. {what}")
+            case "skip":
+                self._act(engine.Skip())
+            case "rematch":
+                self._rematch()
+            case _:
+                check_in_play(self._game.state)
+                self._clear_turn_signs()
+                self.session.paused = word == "pause"
+
+    def _answer_request(self, request: requests.Answer | requests.NoThrow) -> None:
+        if not self.session.question or self.session.question.id != request.question:
+            raise Refusal("no_question", "That question has already been answered.")
+        if isinstance(request, requests.Answer):
+            self._answer(request.throw)
+        else:
+            self._no_throw()
+
+    # Moves
+
+    @property
+    def _match(self) -> Match:
+        if not self.session.match:
+            raise Refusal("no_game", "Start a game first.")
+        return self.session.match
+
+    @property
+    def _game(self) -> Game:
+        return self._match.game
+
+    def _play(self, command: engine.Command, evidence: Evidence = _BY_HAND) -> None:
+        before = self._match
+        self.session.match = after = before.after(command, evidence)
+        self.entries.append(Entry(before, command, evidence, after))
+        rolling = self.session.rolling and isinstance(command, engine.HogCall)
+        self._clear_turn_signs()
+        self.session.rolling = rolling
+        if after.game.state.winners and after.game.state.winners != before.game.state.winners:
+            self.signal, self.session.won_at, self.session.paused = Signal.WON, self._now, False
+        elif isinstance(command, Toss):
+            self.signal = Signal.BUST if command.throw.is_bust else Signal.COUNTED
+        elif isinstance(command, engine.Hold):
+            self.signal = Signal.BANKED
+
+    def _clear_turn_signs(self) -> None:
+        self.session.rolling, self.session.claim, self.session.notice = False, None, None
+
+    def _act(self, action: engine.Command) -> None:
+        self._check_playing()
+        self._flow_past_question()
+        self._play(action)
+
+    def _roll(self) -> None:
+        if self._game.state.winners and self._now - self.session.won_at >= REMATCH_SECONDS:
+            self._rematch()
+            return
+        self._check_playing()
+        self._flow_past_question()
+        self.session.rolling, self.session.notice, self.rolled = True, None, True
+
+    def _undo(self) -> None:
+        self._check_no_question()
+        if self._match.can_reopen_last and self._match.rematch_of:
+            self._seat(self._load_match(self._match.rematch_of))
+            self.session.won_at, what = self._now, "Back to the last game"
+        else:
+            before = self._game.sheet
+            self._play(engine.Undo())
+            what = wording.difference(self._game.sheet, before)
+        self.session.notice, self.signal = Notice("undone", f"Undone. {what}"), Signal.UNDONE
+
+    def _begin(self, game: Game, rematch_of: str | None = None) -> None:
+        self._seat(Match(uuid.uuid4().hex, game, rematch_of))
+
+    def _seat(self, match: Match) -> None:
+        session = self.session
+        session.match, session.question, session.paused, session.taken = match, None, False, None
+        self._clear_turn_signs()
+
+    def _rematch(self) -> None:
+        game = self._game
+        if not game.state.winners:
+            raise Refusal("still_playing", "This game has not been won yet.")
+        names, first = rematch_seating(game)
+        self._begin(Game.start(names, first=first, rules=game.state.rules), self._match.id)
+
+    # Questions
+
+    def _answer(self, throw: Throw) -> None:
+        if question := self.session.question:
+            self.session.question = None
+            self._play(Toss(throw), question.evidence)
+
+    def _no_throw(self) -> None:
+        self.session.question, self.signal = None, Signal.NOT_COUNTED
+        self.session.notice = Notice("no_throw", "No throw. Toss again.")
+
+    def _flow_past_question(self) -> None:
+        if (question := self.session.question) and not question.grave:
+            self._answer(question.guess)
+        self._check_no_question()
+
+    # Checks
+
+    def _check_no_question(self) -> None:
+        if self.session.question:
+            raise Refusal("question_open", "Answer the question about the last toss first.")
+
+    def _check_playing(self) -> None:
+        check_in_play(self._game.state)
+        if self.session.paused:
+            raise Refusal("paused", "The game is paused.")
+
+    def _check_call(self, seat: int) -> None:
+        self._check_playing()
+        self._flow_past_question()
+        check_may_call(self._game.state, seat)
+        if self._in_air:
+            raise Refusal("too_late", "Too late: the pigs are in the air.")
+        if (claim := self.session.claim) and claim.player != seat:
+            name = self._game.state.players[claim.player].name
+            raise Refusal("claimed", f"{name} shouted first.")
+
+
+def rematch_seating(game: Game) -> tuple[list[str], int]:
+    """Everyone who has not left the table, and which of them is next to start."""
+    actions = (line.move.action for line in game.sheet.lines if line.counts)
+    gone = {action.player for action in actions if isinstance(action, engine.Leave)}
+    seats = [seat for seat in range(len(game.state.players)) if seat not in gone]
+    first = next((n for n, seat in enumerate(seats) if seat > game.opening.current), 0)
+    return [game.state.players[seat].name for seat in seats], first

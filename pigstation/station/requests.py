@@ -1,0 +1,168 @@
+"""What can be asked of the station, as the JSON that asks it. `docs/api.md` describes each."""
+
+import unicodedata
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter, model_validator
+
+from pigstation import engine
+from pigstation.engine import Contact, Pose, Throw
+from pigstation.engine.state import MAX_PLAYERS, MIN_PLAYERS
+
+MOST_NAME_LENGTH = 40
+MOST_TARGET = 10_000
+
+
+class Refusal(Exception):
+    """A request that cannot be met just now. Its text is for a player."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+
+
+def _name(text: str) -> str:
+    if not (name := text.strip()):
+        raise ValueError("A name cannot be blank")
+    if len(name) > MOST_NAME_LENGTH:
+        raise ValueError(f"A name can have {MOST_NAME_LENGTH} characters at most")
+    if any(unicodedata.category(letter) == "Cc" for letter in name):
+        raise ValueError("A name cannot hold line breaks or other control characters")
+    return name
+
+
+Name = Annotated[str, AfterValidator(_name)]
+
+
+class _Strict(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, strict=True)
+
+
+class Request(_Strict):
+    id: Annotated[str, Field(min_length=1, max_length=128)] | None = None
+    revision: int | None = None
+
+
+class HouseRules(_Strict):
+    target: int = Field(default=engine.Rules.target, ge=1, le=MOST_TARGET)
+    hog_call: bool = False
+    final_round: bool = False
+    oinker_costs_turn: bool = False
+    piggy_back_is_oinker: bool = False
+
+
+class NewGame(Request):
+    players: list[Name]
+    first: int = 0
+    rules: HouseRules = HouseRules()
+
+    @model_validator(mode="after")
+    def _can_be_seated(self) -> Self:
+        if not MIN_PLAYERS <= len(self.players) <= MAX_PLAYERS:
+            raise ValueError(f"A game needs {MIN_PLAYERS} to {MAX_PLAYERS} players")
+        if not 0 <= self.first < len(self.players):
+            raise ValueError(f"first must be a seat from 0 to {len(self.players) - 1}")
+        if twice := next((name for name in self.players if self.players.count(name) > 1), None):
+            raise ValueError(f"Two players are called {twice}. Add an initial to one of them")
+        return self
+
+
+class _NamesThrow(Request):
+    pigs: tuple[Pose, Pose]
+    contact: Contact = Contact.APART
+
+    @property
+    def throw(self) -> Throw:
+        return Throw(self.pigs, self.contact)
+
+
+class ByHand(_NamesThrow):
+    type: Literal["throw"]
+
+
+class HogCall(_NamesThrow):
+    type: Literal["hog_call"]
+    player: int
+
+
+class Answer(_NamesThrow):
+    type: Literal["answer"]
+    question: str
+
+
+class NoThrow(Request):
+    type: Literal["no_throw"]
+    question: str
+
+
+class Correct(_NamesThrow):
+    type: Literal["correct"]
+    move: int
+    play_on: bool = False
+
+
+class AddThrow(_NamesThrow):
+    type: Literal["add_throw"]
+    before: int
+
+
+class AtMove(Request):
+    type: Literal["strike", "held_after"]
+    move: int
+
+
+class Hold(Request):
+    type: Literal["hold"]
+    turn: int | None = None
+
+
+class BySeat(Request):
+    type: Literal["claim", "leave"]
+    player: int
+
+
+class Join(Request):
+    type: Literal["join"]
+    name: Name
+
+
+class Plain(Request):
+    type: Literal["roll", "read", "undo", "redo", "skip", "pause", "resume", "rematch"]
+
+
+class Options(Request):
+    type: Literal["options"]
+    require_roll: bool
+
+
+class SwitchCamera(Request):
+    type: Literal["camera"]
+    camera: str
+
+
+Mend = Correct | AddThrow | AtMove
+Command = (
+    ByHand
+    | HogCall
+    | Answer
+    | NoThrow
+    | Mend
+    | Hold
+    | BySeat
+    | Join
+    | Plain
+    | Options
+    | SwitchCamera
+)
+COMMAND: TypeAdapter[Command] = TypeAdapter(Annotated[Command, Field(discriminator="type")])
+MENDS: TypeAdapter[list[Mend]] = TypeAdapter(
+    Annotated[list[Annotated[Mend, Field(discriminator="type")]], Field(max_length=40)]
+)
+
+
+def mend_for(request: Mend) -> engine.Command:
+    if isinstance(request, Correct):
+        return engine.Correct(request.move, request.throw, request.play_on)
+    if isinstance(request, AddThrow):
+        return engine.AddThrow(request.before, request.throw)
+    return (engine.Strike if request.type == "strike" else engine.HeldAfter)(request.move)

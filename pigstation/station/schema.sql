@@ -1,0 +1,48 @@
+-- Format 1. Order comes from row numbers, never from dates: a Pi with no network has no clock.
+
+CREATE TABLE games (
+    number        INTEGER PRIMARY KEY,
+    id            TEXT NOT NULL UNIQUE,
+    kind          TEXT NOT NULL,
+    rules_version INTEGER NOT NULL,
+    opening       TEXT NOT NULL,  -- JSON: players, first, rules
+    rematch_of    TEXT REFERENCES games (id),
+    started       TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ')),
+    virtual       INTEGER NOT NULL DEFAULT 0
+);
+
+CREATE TABLE players (
+    id   INTEGER PRIMARY KEY AUTOINCREMENT,
+    name TEXT NOT NULL UNIQUE
+);
+
+-- How each game stood after its last command, so that nobody need replay a finished one.
+CREATE TABLE seats (
+    game   TEXT NOT NULL REFERENCES games (id),
+    seat   INTEGER NOT NULL,
+    player INTEGER NOT NULL REFERENCES players (id),
+    total  INTEGER NOT NULL,
+    out    INTEGER NOT NULL,
+    won    INTEGER NOT NULL,
+    PRIMARY KEY (game, seat)
+);
+
+-- Only ever appended to. An undo or a correction is one more row.
+CREATE TABLE commands (
+    game      TEXT NOT NULL REFERENCES games (id),
+    number    INTEGER NOT NULL,  -- From 1. Also the id of the move that it made.
+    type      TEXT NOT NULL,
+    arguments TEXT NOT NULL,     -- JSON
+    seat      INTEGER NOT NULL,  -- Whose turn it was.
+    turn      INTEGER NOT NULL,
+    source    TEXT NOT NULL,
+    evidence  TEXT,              -- JSON: a camera throw's reading and photo
+    outcome   TEXT NOT NULL,     -- JSON: the throw, its points, and the totals after it
+    PRIMARY KEY (game, number)
+);
+
+-- The ids of requests that have been carried out.
+CREATE TABLE receipts (id TEXT PRIMARY KEY) WITHOUT ROWID;
+
+-- The revision, the game on the table, its open question and the like, as JSON.
+CREATE TABLE station (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;

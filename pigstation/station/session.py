@@ -1,0 +1,108 @@
+"""All that the station holds at one moment. Nothing here changes once it has been shown."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from typing import Any
+
+from pigstation.engine import Command, Game, Throw
+
+
+class Source(StrEnum):
+    HAND = "hand"
+    CAMERA = "camera"
+    VIRTUAL = "virtual"
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """Where a command came from."""
+
+    source: Source = Source.HAND
+    reading: dict[str, Any] | None = None
+    photo: str | None = None
+    toss_seen: bool = True
+
+
+@dataclass(frozen=True)
+class Match:
+    """A game, as the station keeps it."""
+
+    id: str
+    game: Game
+    rematch_of: str | None = None
+    evidence: Mapping[int, Evidence] = field(default_factory=dict)
+    """For each throw that a camera saw, by move id."""
+
+    def after(self, command: Command, evidence: Evidence) -> "Match":
+        game = self.game.after(command)
+        if evidence.source is Source.HAND:
+            return replace(self, game=game)
+        return replace(self, game=game, evidence={**self.evidence, game.commands: evidence})
+
+    @property
+    def is_virtual(self) -> bool:
+        return any(each.source is Source.VIRTUAL for each in self.evidence.values())
+
+    @property
+    def can_reopen_last(self) -> bool:
+        """Whether undo would go back to the game that this is a rematch of."""
+        return self.rematch_of is not None and not self.game.sheet.lines
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One command, to be appended to its game's log."""
+
+    before: Match
+    command: Command
+    evidence: Evidence
+    after: Match
+
+
+@dataclass(frozen=True)
+class Question:
+    id: str
+    grave: bool
+    reason: str
+    guess: Throw
+    runner_up: Throw
+    evidence: Evidence
+
+
+@dataclass(frozen=True)
+class Claim:
+    player: int
+    until: float
+
+
+@dataclass(frozen=True)
+class Notice:
+    code: str
+    message: str
+
+
+@dataclass
+class Session:
+    revision: int = 0
+    match: Match | None = None
+    question: Question | None = None
+    paused: bool = False
+    require_roll: bool | None = None
+    """None until it is set on the page, and then it overrides the settings file."""
+
+    # The rest does not outlive a restart.
+    rolling: bool = False
+    """ROLL has been pressed, and its toss has not landed."""
+    claim: Claim | None = None
+    notice: Notice | None = None
+    won_at: float = float("-inf")
+    taken: tuple[int, int] | None = None
+    """The last landing that was scored or asked about, and its move's id, present or to be."""
+
+    @property
+    def turn(self) -> tuple[str, int] | None:
+        """Names the turn in play, if there is one."""
+        if not self.match or self.match.game.state.winners:
+            return None
+        return self.match.id, self.match.game.state.turn

@@ -1,0 +1,52 @@
+"""How the station puts moves and doubts into words."""
+
+from pigstation.engine import Contact, HogCall, Hold, Join, Leave, Skip, Toss
+from pigstation.engine.sheet import Line, Sheet
+from pigstation.vision.reading import Doubt, Reading
+
+_DOUBTS = {
+    Doubt.CONTACT: "The pigs are very close. Are they touching?",
+    Doubt.CUT_OFF: "A pig is at the edge of the picture.",
+    Doubt.HIDDEN: "A pig is partly hidden.",
+    Doubt.BLURRED: "The picture is blurred.",
+    Doubt.POSE: "It is hard to tell how a pig landed.",
+}
+
+
+def why_ask(reading: Reading) -> str:
+    if reading.contact is Contact.PIGGYBACK:
+        return "Is one pig on top of the other?"
+    return _DOUBTS[reading.doubt or Doubt.POSE]
+
+
+def wrong_count(pigs: int) -> str:
+    if pigs > 2:
+        return f"There are {pigs} pigs on the mat. Take the spare away, and toss again."
+    return f"{'Only one pig is' if pigs else 'No pigs are'} in view. Toss both again."
+
+
+def describe(line: Line) -> str:
+    """A move, as in "Ann: Trotter"."""
+    players = line.before.players
+    name = players[line.move.player].name if line.move.player < len(players) else "?"
+    match line.move.action:
+        case Toss(throw):
+            return f"{name}: {throw.label}"
+        case Hold():
+            return f"{name} holds"
+        case Skip():
+            return f"{name} is skipped"
+        case Join(joiner):
+            return f"{joiner} joins"
+        case HogCall(seat, _) | Leave(seat) if seat >= len(players):
+            return "A move by a player who had not joined"
+        case HogCall(seat, prediction):
+            return f"{players[seat].name} calls {prediction.label}"
+        case Leave(seat):
+            return f"{players[seat].name} leaves"
+
+
+def difference(shorter: Sheet, longer: Sheet) -> str:
+    """What one command did to a sheet."""
+    added = longer.lines and longer.lines[:-1] == shorter.lines
+    return describe(longer.lines[-1]) if added else "a correction"

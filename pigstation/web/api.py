@@ -1,0 +1,58 @@
+"""The game's routes. `docs/api.md` describes them."""
+
+from flask import Blueprint, Response, abort, request, send_from_directory
+
+from pigstation.station import requests, view
+from pigstation.station.album import jpeg
+from pigstation.station.station import Station
+
+_PATIENCE_SECONDS = 20
+
+
+def carry_out(station: Station, wanted: requests.Request) -> view.Json:
+    reply = station.submit(wanted)
+    try:
+        return reply.result(_PATIENCE_SECONDS)
+    except TimeoutError:
+        if reply.cancel():
+            abort(503, "The station is not answering. Nothing was changed.")
+        return reply.result()
+
+
+def blueprint(station: Station) -> Blueprint:
+    routes = Blueprint("api", __name__, url_prefix="/api")
+
+    @routes.get("/state")
+    def state() -> view.Json:
+        return station.board.latest.state
+
+    @routes.post("/games")
+    def new_game() -> tuple[view.Json, int]:
+        return carry_out(station, requests.NewGame.model_validate_json(request.get_data())), 201
+
+    @routes.post("/commands")
+    def command() -> view.Json:
+        return carry_out(station, requests.COMMAND.validate_json(request.get_data()))
+
+    @routes.get("/sheet")
+    def sheet() -> view.Json:
+        latest = station.board.latest
+        return {"revision": latest.state["revision"], "moves": view.sheet(latest.match)}
+
+    @routes.post("/previews")
+    def previews() -> view.Json:
+        mends, latest = requests.MENDS.validate_json(request.get_data()), station.board.latest
+        results = [view.preview(latest.match, mend) for mend in mends]
+        return {"revision": latest.state["revision"], "previews": results}
+
+    @routes.get("/photos/<name>")
+    def photo(name: str) -> Response:
+        return send_from_directory(station.album.folder, name)
+
+    @routes.get("/camera.jpg")
+    def live_picture() -> Response:
+        if (picture := station.lookout.live_picture()) is None:
+            abort(404, "The camera has no picture.")
+        return Response(jpeg(picture), mimetype="image/jpeg")
+
+    return routes

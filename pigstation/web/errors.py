@@ -1,0 +1,39 @@
+"""Turns every refusal into `{"error", "message"}`."""
+
+from flask import Flask
+from pydantic import ValidationError
+from werkzeug.exceptions import HTTPException
+
+from pigstation.engine import IllegalMove
+from pigstation.station.requests import Refusal
+from pigstation.station.settings import first_problem
+from pigstation.station.store import StoreError
+
+Refused = tuple[dict[str, str], int]
+
+
+def refuse(status: int, code: str, message: str) -> Refused:
+    return {"error": code, "message": message}, status
+
+
+def register(app: Flask) -> None:
+    @app.errorhandler(Refusal)
+    @app.errorhandler(IllegalMove)
+    def against_the_rules(error: Refusal | IllegalMove) -> Refused:
+        return refuse(409, error.code, str(error))
+
+    @app.errorhandler(ValidationError)
+    def malformed(error: ValidationError) -> Refused:
+        return refuse(400, "malformed", first_problem(error))
+
+    @app.errorhandler(StoreError)
+    def not_saved(error: StoreError) -> Refused:
+        return refuse(507, "not_saved", str(error))
+
+    @app.errorhandler(HTTPException)
+    def any_other(error: HTTPException) -> Refused:
+        if error.code == 413:
+            limit = app.config["MAX_CONTENT_LENGTH"] // 1024
+            return refuse(413, "too_large", f"A request can be {limit} kB at most.")
+        code = error.name.lower().replace(" ", "_")
+        return refuse(error.code or 500, code, error.description or error.name)

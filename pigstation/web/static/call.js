@@ -1,0 +1,31 @@
+// Makes a Hog Call.
+
+import { chart, pairPicture } from "./chart.js";
+import { byId, make, openDialog, plural } from "./dom.js";
+import { send, state } from "./station.js";
+
+const dialog = byId("call");
+let caller = null;
+
+byId("calls").append(
+  ...chart.calls.map((call) =>
+    make(
+      "button",
+      { onclick: () => send({ type: "hog_call", player: caller, pigs: call.pigs }) },
+      pairPicture(call),
+      call.label,
+      make("small", {}, plural(call.points, "point")),
+    ),
+  ),
+);
+
+export async function claimCall(seat) {
+  if (!(await send({ type: "claim", player: seat }))) return;
+  caller = seat;
+  byId("call-title").textContent = `${state.game.players[seat].name}, what will it be? Be quick!`;
+  openDialog(dialog);
+}
+
+export function showCall({ station }) {
+  if (station.claim?.player !== caller) dialog.close();
+}

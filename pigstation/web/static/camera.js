@@ -1,0 +1,26 @@
+// Says how the camera is, and switches to another.
+
+import { byId, make, openDialog, redraw } from "./dom.js";
+import { send } from "./station.js";
+
+const dialog = byId("camera");
+byId("open-camera").onclick = () => openDialog(dialog);
+byId("require-roll").onchange = ({ target }) => send({ type: "options", require_roll: target.checked });
+byId("read-now").onclick = async () => (await send({ type: "read" })) && dialog.close();
+
+export function showCamera({ station }) {
+  byId("virtual").hidden = !station.virtual;
+  byId("fault").hidden = station.camera !== "failed";
+  byId("fault").textContent = `${station.camera_fault} You can score by hand meanwhile.`;
+  byId("require-roll").checked = station.require_roll;
+  byId("read-now").disabled = station.camera !== "ready" || !station.legal.roll;
+  redraw(byId("cameras"), [station.cameras, station.camera_name], () =>
+    station.cameras.map(({ name, label }) =>
+      make(
+        "button",
+        { "aria-pressed": name === station.camera_name, onclick: () => send({ type: "camera", camera: name }) },
+        label,
+      ),
+    ),
+  );
+}

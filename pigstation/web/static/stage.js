@@ -1,0 +1,85 @@
+// Whose turn it is, and the last throw or the question about it.
+
+import { chart, justThrow } from "./chart.js";
+import { byId, make, plural, posePicture, redraw } from "./dom.js";
+import { liveView } from "./live.js";
+import { openMend } from "./mend.js";
+import { send, state } from "./station.js";
+
+const photo = byId("photo");
+const showLive = liveView(photo);
+photo.onload = photo.onerror = ({ type }) => showPhoto(type === "load");
+
+function showPhoto(shown) {
+  photo.hidden = !shown;
+  byId("drawn").hidden = shown;
+}
+
+function headline(game, station) {
+  if (!game) return "Start a game to play";
+  const names = game.winners.map((seat) => game.players[seat].name);
+  if (names.length) return `${names.join(" and ")} ${names.length > 1 ? "share the win" : "wins"}!`;
+  return station.paused ? "Paused" : `${game.players[game.current].name}’s turn`;
+}
+
+function questionParts(question) {
+  const answer = (choice, className) =>
+    make(
+      "button",
+      { className, onclick: () => send({ type: "answer", question: question.id, ...justThrow(choice) }) },
+      choice.points ? `${choice.label}, ${choice.points}` : choice.label,
+    );
+  return [
+    make("strong", {}, question.reason),
+    answer(question.guess, question.grave ? "" : "go"),
+    answer(question.runner_up, ""),
+    make("button", { onclick: () => send({ type: "no_throw", question: question.id }) }, "No throw"),
+    !question.grave && make("small", {}, "Or play on, and the first one counts."),
+  ];
+}
+
+function throwParts(last, game, mayMend) {
+  const { called } = last;
+  const bet = called && `${game.players[called.player].name} ${called.change > 0 ? "won" : "lost"}`;
+  return [
+    make("p", { className: "muted" }, `${game.players[last.player].name} threw`),
+    make("h3", {}, last.label),
+    called
+      ? make("strong", {}, `Hog Call: ${bet} ${plural(Math.abs(called.change), "point")}`)
+      : last.points > 0 && make("p", { className: "points" }, `+${last.points}`),
+    last.contact === "apart" && make("small", {}, last.pigs.map((pose) => chart.poses[pose]).join(" and ")),
+    !last.toss_seen && make("small", {}, "Toss not seen"),
+    make("button", { disabled: !mayMend, onclick: () => openMend(last, state.revision) }, "Correct"),
+  ];
+}
+
+function showPicture(shown, url, live) {
+  const drawn = byId("drawn");
+  drawn.className = shown?.contact ?? "";
+  redraw(drawn, shown?.pigs ?? null, () => (shown?.pigs ?? ["trotter", "snouter"]).map(posePicture));
+  showLive(live);
+  photo.alt = live ? "The camera’s view" : "The last throw";
+  if (live) return;
+  if (!url) {
+    photo.removeAttribute("src");
+    showPhoto(false);
+  } else if (photo.getAttribute("src") !== url) photo.src = url;
+}
+
+export function showStage({ game, station }) {
+  const { question, legal, rolling } = station;
+  const last = game?.last_throw;
+  byId("headline").textContent = headline(game, station);
+  byId("risk").hidden = !game || game.winners.length > 0;
+  byId("turn-points").textContent = game?.turn_points;
+  byId("stage").className = question ? (question.grave ? "grave" : "asking") : "";
+  const live = station.camera === "ready" && !question && (rolling || !last);
+  showPicture(question?.guess ?? last, (question ?? last)?.photo, live);
+
+  let prompt = station.camera === "ready" ? "Toss the pigs!" : "Toss the pigs, then tap how they landed.";
+  if (station.virtual) prompt = rolling ? "Tossing…" : "Press ROLL";
+  redraw(byId("verdict"), [game?.id, question, last, legal.mend, live, prompt], () => {
+    if (question) return questionParts(question);
+    return last && !live ? throwParts(last, game, legal.mend) : [game && make("h3", {}, prompt)];
+  });
+}

@@ -1,0 +1,82 @@
+// The line to the station: its live state in, and requests out.
+
+const SILENCE_MS = 8000; // The station repeats its state every 3 s.
+const RETRY_MS = 1000;
+
+export let state = null;
+const listeners = { state: [], online: [], problem: [] };
+export const on = (event, listener) => listeners[event].push(listener);
+const tell = (event, value) => listeners[event].forEach((listener) => listener(value));
+
+/** A stream's first state is believed outright: the station may have been given new data. */
+function take(next, { outright = false } = {}) {
+  tell("online", true);
+  if (!outright && state && next.revision <= state.revision) return;
+  state = next;
+  tell("state", state);
+}
+
+let stream, timer;
+
+function retryIn(milliseconds) {
+  clearTimeout(timer);
+  timer = setTimeout(() => poll().then(connect), milliseconds);
+}
+
+async function poll() {
+  try {
+    const response = await fetch("/api/state", { signal: AbortSignal.timeout?.(3000) });
+    if (!response.ok) throw new Error(response.statusText);
+    take(await response.json());
+  } catch {
+    tell("online", false);
+  }
+}
+
+/** An EventSource gives up for good on a 503, and can die unnoticed, so retrying is done here. */
+export function connect() {
+  stream?.close();
+  stream = new EventSource("/api/events");
+  let outright = true;
+  stream.onmessage = (event) => {
+    take(JSON.parse(event.data), { outright });
+    outright = false;
+    retryIn(SILENCE_MS);
+  };
+  stream.onerror = () => {
+    stream.close();
+    retryIn(RETRY_MS);
+  };
+  retryIn(SILENCE_MS);
+}
+
+document.addEventListener("visibilitychange", () => document.hidden || connect());
+window.addEventListener("pageshow", (event) => event.persisted && connect());
+
+/** Returns the answer, or null after telling the problem. A GET has no `body`. */
+export async function ask(path, body) {
+  const headers = { "Content-Type": "application/json" };
+  const options = body && { method: "POST", headers, body: JSON.stringify(body) };
+  try {
+    // Once more if the network drops it: a command's id makes that harmless.
+    const response = await fetch(path, options).catch(() => fetch(path, options));
+    const answer = await response.json();
+    if (response.ok) return answer;
+    tell("problem", answer.message);
+  } catch {
+    tell("problem", "The station cannot be reached.");
+  }
+  return null;
+}
+
+/** Sends a command, and returns whether it was carried out. */
+export async function send(command, path = "/api/commands") {
+  // crypto.randomUUID only exists over HTTPS.
+  const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
+  const answer = await ask(path, { id, ...command });
+  if (answer) take(answer);
+  return Boolean(answer);
+}
+
+/** The same, but refused if anything else has happened since this page was last told. */
+export const sendIfCurrent = (command) => send({ revision: state.revision, ...command });

@@ -1,0 +1,31 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from pigstation.vision.reader import Reader
+from tests.rig import Rig
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def real_data():
+    """A folder with `pigs/` (labelled photos) and `throws/kern.txt`, which are not ours to ship."""
+    if not (folder := os.environ.get("PIGSTATION_TEST_DATA")):
+        pytest.skip("needs the real photos and throws: set PIGSTATION_TEST_DATA to their folder")
+    return Path(folder)
+
+
+@pytest.fixture(scope="session")
+def reader():
+    return Reader()
+
+
+@pytest.fixture
+def rig(tmp_path, reader):
+    rig = Rig(tmp_path, reader)
+    yield rig
+    rig.close()

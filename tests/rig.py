@@ -1,0 +1,152 @@
+"""A whole station on a passed-in clock and mock pins, driven one step at a time."""
+
+import json
+
+import numpy as np
+from gpiozero.pins.mock import MockFactory
+
+from pigstation.engine import Contact, Pose
+from pigstation.station import requests
+from pigstation.station.album import Album
+from pigstation.station.cameras.base import NO_CAMERA, Camera
+from pigstation.station.lookout import Report
+from pigstation.station.panel import Panel
+from pigstation.station.settings import Pins
+from pigstation.station.station import Station
+from pigstation.station.store import Store
+from pigstation.vision.frame import Frame
+from pigstation.vision.geometry import Box
+from pigstation.vision.reading import Doubt, PigReading, Reading
+from pigstation.vision.watcher import Change, Rest, Watcher
+
+STEP = 0.05
+PINS = Pins(undo=16)
+
+
+class StagedCamera(Camera):
+    name, label = "staged", "Staged"
+
+
+class ListeningPanel(Panel):
+    def __init__(self, *args, **options):
+        super().__init__(*args, **options)
+        self.heard = []
+
+    def play(self, signal):
+        self.heard.append(signal)
+        super().play(signal)
+
+
+def reading_of(throw, *, sure=True):
+    doubt = None if sure else Doubt.POSE
+    pigs = tuple(
+        PigReading(
+            Box(20 + 60 * n, 20, 60 + 60 * n, 60),
+            {each: 0.7 if each is pose else 0.06 for each in Pose},
+            doubt,
+        )
+        for n, pose in enumerate(throw.pigs)
+    )
+    return Reading(pigs, throw.contact, throw.contact is Contact.APART)
+
+
+class Rig:
+    def __init__(self, folder, reader):
+        self.folder, self.reader, self.now, self._landings = folder, reader, 100.0, 0
+        self.database = folder / "pigstation.sqlite3"
+        self._boot()
+
+    def _boot(self, camera=None):
+        self.camera, self.pins = camera or StagedCamera(), MockFactory()
+        self.panel = ListeningPanel(PINS, pin_factory=self.pins, clock=lambda: self.now)
+        self.store = Store(self.database)
+        self.station = Station(
+            store=self.store,
+            album=Album(self.folder / "photos", budget_bytes=10**6),
+            cameras=[self.camera, NO_CAMERA],
+            watcher=Watcher(self.reader),
+            panel=self.panel,
+            clock=lambda: self.now,
+        )
+
+    def close(self):
+        self.panel.close()
+        self.store.close()
+
+    def restart(self, camera=None):
+        self.close()
+        self._boot(camera)
+
+    @property
+    def state(self):
+        return json.loads(json.dumps(self.station.board.latest.state))
+
+    @property
+    def standing(self):
+        game = self.state["game"]
+        return [each["total"] for each in game["players"]], game["current"], game["turn_points"]
+
+    @property
+    def question(self):
+        return self.state["station"]["question"]
+
+    @property
+    def notice(self):
+        return (self.state["station"]["notice"] or {}).get("code")
+
+    def is_on(self, use):
+        return bool(self.pins.pin(getattr(PINS, use)).state)
+
+    def submit(self, request):
+        reply = self.station.submit(request)
+        self.station.step()
+        return reply
+
+    def start(self, players=("Ann", "Bo"), **rules):
+        body = json.dumps({"players": players, "rules": rules})
+        self.submit(requests.NewGame.model_validate_json(body)).result(0)
+        return self
+
+    def begin(self, kind, **fields):
+        return self.submit(requests.COMMAND.validate_json(json.dumps({"type": kind, **fields})))
+
+    def send(self, kind, **fields):
+        return self.begin(kind, **fields).result(0)
+
+    def by_hand(self, *throws):
+        for throw in throws:
+            self.send("throw", pigs=throw.pigs, contact=throw.contact)
+
+    def wait(self, seconds):
+        for _ in range(round(seconds / STEP)):
+            self.now += STEP
+            self.station.step()
+
+    def push(self, button, down):
+        pin = self.pins.pin(getattr(PINS, button))
+        pin.drive_low() if down else pin.drive_high()
+        self.station.step()
+
+    def press(self, button, *, long=False):
+        self.push(button, True)
+        self.wait(1.0 if long else STEP)
+        self.push(button, False)
+        self.wait(0.3)
+
+    def show(self, picture, seconds=STEP):
+        """Puts a picture in front of the real vision code."""
+        for _ in range(round(seconds / STEP)):
+            self.station.lookout.see(self.camera, Frame.of(self.now, picture))
+            self.wait(STEP)
+
+    def lift(self):
+        self.station.report(Report(self.camera, None))
+        self.station.step()
+
+    def land(self, throw, *, sure=True, change=Change.TOSS):
+        """Reports a landing as vision would, with no pictures involved."""
+        self._landings += change is not Change.FALL
+        reading = throw if isinstance(throw, Reading) else reading_of(throw, sure=sure)
+        rest = Rest(self.now, change, reading, np.zeros((90, 160, 3), np.uint8), self._landings)
+        self.station.report(Report(self.camera, rest))
+        self.station.step()

@@ -1,0 +1,121 @@
+import sqlite3
+from contextlib import closing
+
+import numpy as np
+import pytest
+
+from pigstation.station.album import Album
+from pigstation.station.signals import Signal
+from pigstation.station.store import Store, StoreError
+from pigstation.vision.geometry import Box
+from tests.throws import FIVE, OINKER, PIG_OUT, SIXTY, TEN, TWENTY
+
+
+def sql(path, statement):
+    with closing(sqlite3.connect(path)) as db, db:
+        return db.execute(statement).fetchall()
+
+
+def play_every_command(rig):
+    rig.start(["Ann", "Bo", "Cy"], hog_call=True).land(TWENTY)
+    rig.send("hold")
+    rig.send("hog_call", player=0, pigs=FIVE.pigs)
+    rig.by_hand(FIVE, TEN, TEN, PIG_OUT)
+    rig.send("join", name="Di 🐷")
+    rig.send("correct", move=5, pigs=TWENTY.pigs)
+    rig.send("add_throw", before=2, pigs=FIVE.pigs)
+    rig.send("held_after", move=5)
+    rig.send("strike", move=6)
+    rig.send("skip")
+    rig.send("leave", player=2)
+    for command in ("undo", "undo", "redo"):
+        rig.send(command)
+    rig.land(OINKER)
+
+
+def test_a_restart_resumes_the_game_its_question_and_its_redo(rig):
+    play_every_command(rig)
+    before = rig.state
+    rig.restart()
+    assert [rig.state[key] for key in ("revision", "game")] == [before["revision"], before["game"]]
+    assert rig.question == before["station"]["question"]
+    rig.send("no_throw", question=rig.question["id"])
+    assert rig.send("redo")["game"]["players"][2]["out"]
+
+
+def test_a_repeated_id_is_harmless_across_restarts(rig):
+    rig.start()
+    for _ in range(2):
+        rig.send("throw", pigs=TEN.pigs, id="a")
+        rig.send("throw", pigs=TEN.pigs, id="a", revision=0)
+        rig.restart()
+    assert rig.standing[2] == 10
+
+
+def test_commands_are_on_disk_before_they_are_shown(rig, monkeypatch):
+    rig.start()
+    on_disk = []
+    count = "SELECT count(*) FROM commands"
+    monkeypatch.setattr(
+        rig.station.board, "post", lambda _: on_disk.extend(sql(rig.database, count))
+    )
+    rig.land(FIVE)
+    rig.send("undo")
+    assert on_disk == [(1,), (2,)]
+
+
+def test_what_cannot_be_saved_is_not_shown(rig):
+    rig.start()
+    trap = "CREATE TRIGGER full BEFORE INSERT ON seats BEGIN SELECT RAISE(FAIL, 'disk full'); END"
+    sql(rig.database, trap)
+    with pytest.raises(StoreError, match="disk full"):
+        rig.by_hand(TEN)
+    rig.land(TEN)
+    assert (rig.standing[2], rig.notice, rig.panel.heard) == (0, "not_saved", [Signal.NOT_COUNTED])
+    sql(rig.database, "DROP TRIGGER full")
+    rig.by_hand(FIVE)
+    rig.restart()
+    assert rig.standing[2] == 5
+
+
+def test_every_game_is_kept_and_players_keep_their_ids(rig):
+    rig.start(["Ann", "Bo"]).by_hand(SIXTY, SIXTY)
+    rig.start(["Cy", "Ann"]).by_hand(TEN)
+    rig.start(["Bo", "Cy"])
+    query = "SELECT player, total, won FROM seats JOIN games ON game = id ORDER BY number, seat"
+    assert sql(rig.database, query) == [
+        (1, 120, 1),
+        (2, 0, 0),
+        (3, 0, 0),
+        (1, 0, 0),
+        (2, 0, 0),
+        (3, 0, 0),
+    ]
+    assert sql(rig.database, "PRAGMA journal_mode") == [("wal",)]
+
+
+def test_a_game_that_would_now_add_up_differently_is_not_rewritten(rig):
+    rig.start().by_hand(SIXTY, SIXTY)
+    sql(rig.database, "UPDATE seats SET total = 110 WHERE won")
+    rig.restart()
+    assert (rig.state["game"], rig.notice) == (None, "not_resumed")
+    rig.start()
+    assert sql(rig.database, "SELECT total FROM seats WHERE won") == [(110,)]
+
+
+def test_a_newer_format_is_left_alone(tmp_path):
+    sql(path := tmp_path / "db", "PRAGMA user_version = 99")
+    before = path.read_bytes()
+    with pytest.raises(StoreError, match="newer"):
+        Store(path)
+    assert path.read_bytes() == before
+
+
+def test_the_album_drops_its_oldest_photos_across_restarts(tmp_path):
+    picture = np.random.default_rng(0).integers(0, 255, (100, 100, 3), np.uint8)
+    names = [
+        Album(tmp_path, budget_bytes=30_000).keep(picture, Box(0, 0, 100, 100)) for _ in range(9)
+    ]
+    kept = sorted(tmp_path.iterdir())
+    assert 15_000 < sum(path.stat().st_size for path in kept) <= 30_000
+    assert [path.name for path in kept] == names[-len(kept) :]

@@ -1,0 +1,69 @@
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+
+from pigstation.engine import Contact, Pose, Throw
+from pigstation.station.cameras.virtual import Sprite
+from tests.staging import mat, pair, with_hand
+from tests.throws import DOT, FIVE, TROTTER
+
+
+@pytest.mark.parametrize("pose", Pose)
+def test_names_each_pose_and_boxes_its_pig(reader, pose):
+    pigs = pair(throw := Throw((pose, DOT)))
+    reading = reader.read(mat().draw(pigs))
+    assert reading.throw == throw
+    for read, drawn in zip(reading.pigs, pigs, strict=True):
+        assert read.box.centre == pytest.approx((drawn.x, drawn.y), abs=10)
+
+
+@pytest.mark.parametrize("zoom", [0.6, 2, 10])
+def test_reads_a_photo_of_any_size(reader, zoom):
+    close = mat().draw(pair(FIVE))[170:350, 330:660]
+    assert reader.read(cv2.resize(close, None, fx=zoom, fy=zoom)).throw == FIVE
+
+
+def test_finds_pigs_that_are_greyer_than_their_table(reader):
+    picture = mat().draw(pair(FIVE))
+    grey = cv2.cvtColor(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR)
+    is_pig = picture[..., 2:] > picture[..., 1:2]
+    pink_table = cv2.transform(grey, np.diag((1.1, 1.2, 2.0)))
+    reading = reader.read(np.where(is_pig, cv2.addWeighted(grey, 0.8, picture, 0.2, 0), pink_table))
+    assert reading.throw == FIVE
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (3, 900), (900, 3), (576, 1024)])
+def test_no_pigs_is_no_throw(reader, shape):
+    reading = reader.read(with_hand(mat().draw([]), 500, 300)[: shape[0], : shape[1]])
+    assert reading.as_json() == {
+        "pigs": [],
+        "contact": None,
+        "throw": None,
+        "points": None,
+        "sure": False,
+    }
+
+
+@pytest.mark.parametrize("count", [1, 3])
+def test_only_two_pigs_make_a_throw(reader, count):
+    reading = reader.read(mat().draw([Sprite(TROTTER, 200 + 200 * n, 300) for n in range(count)]))
+    assert (len(reading.pigs), reading.throw, reading.sure) == (count, None, False)
+
+
+def test_contact_goes_by_the_gap(reader):
+    first, second = pair(FIVE)
+    second = replace(second, y=first.y)
+    while mat().overlap(first, second) < 15:
+        second = replace(second, x=second.x - 2)
+    touching = reader.read(mat().draw([first, second]))
+    assert (touching.contact, touching.sure) == (Contact.TOUCHING, False)
+    apart = reader.read(mat().draw([first, replace(second, x=second.x + 24)]))
+    assert (apart.contact, apart.surely_apart) == (Contact.APART, True)
+
+
+def test_a_pig_cut_by_the_edge_is_never_sure(reader):
+    reading = reader.read(mat().draw(pair(FIVE, 18)))
+    assert reading.pigs
+    assert not reading.sure

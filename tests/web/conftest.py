@@ -1,0 +1,76 @@
+import os
+import shutil
+import threading
+from contextlib import ExitStack, closing
+from types import SimpleNamespace
+
+import pytest
+from gpiozero.pins.mock import MockFactory
+from playwright.sync_api import expect, sync_playwright
+
+from pigstation.station.album import Album
+from pigstation.station.cameras.base import NO_CAMERA
+from pigstation.station.panel import Panel
+from pigstation.station.settings import Pins
+from pigstation.station.station import Station
+from pigstation.station.store import Store
+from pigstation.vision.watcher import Watcher
+from pigstation.web.app import create_app
+from pigstation.web.server import listen, serving
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture
+def launch(tmp_path, reader):
+    """Runs a real station, with its threads and its server, on mock pins."""
+    with ExitStack() as stack:
+
+        def launch(*cameras):
+            pins = MockFactory()
+            station = Station(
+                store=stack.enter_context(closing(Store(tmp_path / "db"))),
+                album=Album(tmp_path / "photos", budget_bytes=10**7),
+                cameras=[*cameras, NO_CAMERA],
+                watcher=Watcher(reader),
+                panel=stack.enter_context(closing(Panel(Pins(), pin_factory=pins))),
+            )
+            (loop := threading.Thread(target=station.run)).start()
+            stack.callback(loop.join)
+            stack.callback(station.stop)
+            app, listener = create_app(station), stack.enter_context(listen("127.0.0.1", 0))
+            stack.enter_context(serving(app, listener))
+            port = listener.getsockname()[1]
+            return SimpleNamespace(station=station, pins=pins, client=app.test_client(), port=port)
+
+        yield launch
+
+
+@pytest.fixture(scope="session")
+def browser():
+    names = (os.environ.get("PIGSTATION_CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    if not (path := next(filter(None, map(shutil.which, names)), None)):
+        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+        give_up("needs Chromium: install it, or set PIGSTATION_CHROMIUM to its path")
+    # Under a .local name, as on a tablet, the features that need HTTPS are missing.
+    flags = ["--no-proxy-server", "--host-resolver-rules=MAP pigs.local 127.0.0.1, MAP * ~NOTFOUND"]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=flags)
+
+
+@pytest.fixture
+def visit(browser):
+    errors, contexts = [], []
+
+    def visit(running, path="/", size=(1180, 820)):
+        contexts.append(browser.new_context(viewport={"width": size[0], "height": size[1]}))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: errors.append(str(error)))
+        page.on("console", lambda line: "Security Policy" in line.text and errors.append(line.text))
+        page.goto(f"http://pigs.local:{running.port}{path}")
+        return page
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert errors == []
