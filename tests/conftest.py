@@ -25,7 +25,7 @@ def reader():
 
 
 @pytest.fixture
-def rig(tmp_path, reader):
-    rig = Rig(tmp_path, reader)
+def rig(tmp_path):
+    rig = Rig(tmp_path)
     yield rig
     rig.close()

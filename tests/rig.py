@@ -1,23 +1,22 @@
 """A whole station on a passed-in clock and mock pins, driven one step at a time."""
 
 import json
+from contextlib import ExitStack
 
 import numpy as np
 from gpiozero.pins.mock import MockFactory
 
 from pigstation.engine import Contact, Pose
 from pigstation.station import requests
-from pigstation.station.album import Album
+from pigstation.station.assembly import open_station
 from pigstation.station.cameras.base import NO_CAMERA, Camera
 from pigstation.station.lookout import Report
 from pigstation.station.panel import Panel
-from pigstation.station.settings import Pins
-from pigstation.station.station import Station
-from pigstation.station.store import Store
+from pigstation.station.settings import Pins, Settings
 from pigstation.vision.frame import Frame
 from pigstation.vision.geometry import Box
 from pigstation.vision.reading import Doubt, PigReading, Reading
-from pigstation.vision.watcher import Change, Rest, Watcher
+from pigstation.vision.watcher import Change, Rest
 
 STEP = 0.05
 PINS = Pins(undo=16)
@@ -51,27 +50,21 @@ def reading_of(throw, *, sure=True):
 
 
 class Rig:
-    def __init__(self, folder, reader):
-        self.folder, self.reader, self.now, self._landings = folder, reader, 100.0, 0
+    def __init__(self, folder):
+        self.folder, self.now, self._landings = folder, 100.0, 0
         self.database = folder / "pigstation.sqlite3"
         self._boot()
 
     def _boot(self, camera=None):
         self.camera, self.pins = camera or StagedCamera(), MockFactory()
         self.panel = ListeningPanel(PINS, pin_factory=self.pins, clock=lambda: self.now)
-        self.store = Store(self.database)
-        self.station = Station(
-            store=self.store,
-            album=Album(self.folder / "photos", budget_bytes=10**6),
-            cameras=[self.camera, NO_CAMERA],
-            watcher=Watcher(self.reader),
-            panel=self.panel,
-            clock=lambda: self.now,
+        self._stack, cameras = ExitStack(), [self.camera, NO_CAMERA]
+        self.station, self.workshop = self._stack.enter_context(
+            open_station(Settings(), self.folder, cameras, panel=self.panel, clock=lambda: self.now)
         )
 
     def close(self):
-        self.panel.close()
-        self.store.close()
+        self._stack.close()
 
     def restart(self, camera=None):
         self.close()

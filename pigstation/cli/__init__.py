@@ -2,8 +2,10 @@
 
 import click
 
+from pigstation.cli.bench import bench
 from pigstation.cli.read import read
 from pigstation.cli.run import run
+from pigstation.cli.teach import teach
 from pigstation.cli.watch import watch
 
 
@@ -16,7 +18,7 @@ class _RunByDefault(click.Group):
 
 @click.group(
     cls=_RunByDefault,
-    commands=[run, read, watch],
+    commands=[run, read, watch, teach, bench],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="pigstation")

@@ -7,10 +7,10 @@ import click
 import cv2
 
 from pigstation.cli.common import data_dir_option, in_words, json_option
+from pigstation.station.teacher import taught_reader
 from pigstation.vision.annotate import annotate
 from pigstation.vision.files import UnreadableFile, load_photo
 from pigstation.vision.geometry import Image
-from pigstation.vision.reader import Reader
 
 
 @click.command()
@@ -26,7 +26,7 @@ from pigstation.vision.reader import Reader
 @data_dir_option
 def read(photos: tuple[str, ...], as_json: bool, folder: Path | None, data_dir: Path) -> None:
     """Reads the pigs in photos."""
-    reader, failed = Reader(), False
+    reader, failed = taught_reader(data_dir), False
     spoken_for = {Path(name).resolve() for name in photos}
     for name in photos:
         shown = click.format_filename(name)

@@ -11,6 +11,7 @@ import segno
 
 from pigstation.cli.common import data_dir_option
 from pigstation.station.assembly import open_station
+from pigstation.station.cameras import choose_cameras
 from pigstation.station.cameras.base import Camera, CameraFault
 from pigstation.station.settings import BadSettings, Settings, load_settings
 from pigstation.station.store import StoreError
@@ -43,10 +44,14 @@ def run(
     try:
         settings = _settings(config or data_dir / "settings.toml", camera)
         host, port = host or settings.web.host, settings.web.port if port is None else port
-        with _listener(host, port) as listener, open_station(settings, data_dir) as station:
+        cameras = choose_cameras(settings.camera)
+        with (
+            _listener(host, port) as listener,
+            open_station(settings, data_dir, cameras) as (station, workshop),
+        ):
             for number in (signal.SIGINT, signal.SIGTERM):
                 signal.signal(number, lambda *_: station.stop())
-            with serving(create_app(station), listener):
+            with serving(create_app(station, workshop), listener):
                 _announce(listener, station.lookout.camera, data_dir)
                 station.run()
     except (BadSettings, CameraFault, StoreError) as error:

@@ -7,8 +7,8 @@ import click
 
 from pigstation.cli.common import data_dir_option, in_words, json_option
 from pigstation.station.cameras.recording import frames_of
+from pigstation.station.teacher import taught_reader
 from pigstation.vision.files import UnreadableFile
-from pigstation.vision.reader import Reader
 from pigstation.vision.watcher import Change, Rest, Watcher
 
 
@@ -18,7 +18,7 @@ from pigstation.vision.watcher import Change, Rest, Watcher
 @data_dir_option
 def watch(video: Path, as_json: bool, data_dir: Path) -> None:
     """Reports each toss in a video, or in a folder of frames."""
-    watcher, tosses = Watcher(Reader()), 0
+    watcher, tosses = Watcher(taught_reader(data_dir)), 0
     try:
         for frame in frames_of(video, linger=1):
             if not (rest := watcher.see(frame)) or rest.change is Change.NOTHING:

@@ -5,3 +5,4 @@ from pathlib import Path
 FOLDER = Path(__file__).parent
 FINDER = "finder.onnx"
 POSE = "pose.onnx"
+BASELINE = "baseline.onnx"

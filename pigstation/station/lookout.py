@@ -7,6 +7,7 @@ from contextlib import closing
 from dataclasses import dataclass
 
 from pigstation.station.cameras.base import NO_CAMERA, Camera, CameraFault
+from pigstation.station.setups import Setups
 from pigstation.vision.frame import Frame
 from pigstation.vision.geometry import Image
 from pigstation.vision.watcher import Rest, Watcher
@@ -29,18 +30,21 @@ class Lookout:
         self,
         camera: Camera,
         watcher: Watcher,
+        setups: Setups,
         *,
         report: Callable[[Report], None],
         clock: Callable[[], float],
     ) -> None:
-        self._watcher, self._report, self._clock = watcher, report, clock
+        self.watcher, self.setups, self._report, self._clock = watcher, setups, report, clock
         self._nudge, self._stopping = threading.Event(), False
         self._thread = threading.Thread(target=self._run, name="camera", daemon=True)
         self._wanted_until = 0.0
         self.switch(camera)
 
     def switch(self, camera: Camera) -> None:
+        camera.lens_position = self.setups.of(camera.name).lens_position
         self.camera = camera
+        self.last_rest: Rest | None = None
         self._fault: str | None = None
         self._live: Image | None = None
         self._seen_frames, self._heard = False, self._clock()
@@ -55,22 +59,26 @@ class Lookout:
             return "failed", self._fault or "The camera is not sending pictures."
         return "ready" if self._seen_frames else "starting", None
 
-    def live_picture(self) -> Image | None:
+    def live_picture(self, *, whole: bool = False) -> Image | None:
         """The latest picture. Full pictures are only fetched while someone keeps asking."""
         self._wanted_until = self._clock() + _AUDIENCE_SECONDS
-        return self._live
+        live = self._live
+        return live if live is None or whole else self.watcher.viewpoint.on_mat(live)
 
     def see(self, camera: Camera, frame: Frame | None) -> None:
         if frame is None:
-            self._watcher.restart()
+            self.watcher.restart()
             return
-        was_in_air = self._watcher.in_air
-        if rest := self._watcher.see(frame):
-            self._live = rest.picture
+        if (viewpoint := self.setups.of(camera.name).viewpoint) != self.watcher.viewpoint:
+            self.watcher.viewpoint = viewpoint
+            self.watcher.restart()
+        was_in_air = self.watcher.in_air
+        if rest := self.watcher.see(frame):
+            self.last_rest = rest
             self._report(Report(camera, rest))
-        elif self._watcher.in_air and not was_in_air:
+        elif self.watcher.in_air and not was_in_air:
             self._report(Report(camera, None))
-        if self._clock() < self._wanted_until:
+        if rest or self._clock() < self._wanted_until:
             self._live = frame.picture()
         self._fault, self._seen_frames, self._heard = None, True, self._clock()
 
@@ -99,7 +107,7 @@ class Lookout:
             self._nudge.wait(_RETRY_SECONDS)
 
     def _watch(self, camera: Camera) -> None:
-        self._watcher.restart()
+        self.watcher.restart()
         with closing(camera.frames()) as frames:
             for frame in frames:
                 if self._nudge.is_set():

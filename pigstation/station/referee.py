@@ -47,7 +47,7 @@ class Referee:
     def landed(self, rest: Rest, *, require_roll: bool) -> None:
         """Takes a toss from its reading to a score or a question."""
         session = self.session
-        if session.paused:
+        if session.paused or session.in_workshop:
             return
         if rest.change is Change.FALL:
             if not session.taken or session.taken[0] != rest.landing:
@@ -148,6 +148,10 @@ class Referee:
             case requests.Correct() | requests.AddThrow() | requests.AtMove():
                 self._check_no_question()
                 self._play(requests.mend_for(request))
+            case requests.TestToss():
+                if not self.session.in_workshop:
+                    raise Refusal("not_setting_up", "Test tosses are for the set-up page.")
+                self.rolled = True
             case requests.Options(require_roll=require_roll):
                 self.session.require_roll = require_roll
             case requests.Plain(type=word):
@@ -278,6 +282,8 @@ class Referee:
         check_in_play(self._game.state)
         if self.session.paused:
             raise Refusal("paused", "The game is paused.")
+        if self.session.in_workshop:
+            raise Refusal("paused", "Nothing scores while the set-up or teaching page is open.")
 
     def _check_call(self, seat: int) -> None:
         self._check_playing()

@@ -135,6 +135,15 @@ class Options(Request):
     require_roll: bool
 
 
+class InWorkshop(Request):
+    type: Literal["workshop"]
+    open: bool
+
+
+class TestToss(Request):
+    type: Literal["test_toss"]
+
+
 class SwitchCamera(Request):
     type: Literal["camera"]
     camera: str
@@ -152,6 +161,8 @@ Command = (
     | Join
     | Plain
     | Options
+    | InWorkshop
+    | TestToss
     | SwitchCamera
 )
 COMMAND: TypeAdapter[Command] = TypeAdapter(Annotated[Command, Field(discriminator="type")])

@@ -94,6 +94,8 @@ class Session:
     # The rest does not outlive a restart.
     rolling: bool = False
     """ROLL has been pressed, and its toss has not landed."""
+    in_workshop: bool = False
+    """The set-up or teaching page is open somewhere."""
     claim: Claim | None = None
     notice: Notice | None = None
     won_at: float = float("-inf")

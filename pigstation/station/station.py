@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from dataclasses import asdict, dataclass, replace
+from typing import Any
 
 from pigstation.engine import IllegalMove
 from pigstation.station import requests, view
@@ -18,6 +19,7 @@ from pigstation.station.presses import Button, Edge, Press, Presses
 from pigstation.station.referee import Referee
 from pigstation.station.requests import Refusal, Request
 from pigstation.station.session import Evidence, Notice, Source
+from pigstation.station.setups import Setups
 from pigstation.station.signals import Light, Signal
 from pigstation.station.store import Store, StoreError
 from pigstation.vision.watcher import Change, Rest, Watcher
@@ -25,6 +27,8 @@ from pigstation.vision.watcher import Change, Rest, Watcher
 _log = logging.getLogger(__name__)
 AIR_SECONDS = 4.0
 """No toss takes longer. Past this, whatever is moving is not a toss, and play need not wait."""
+WORKSHOP_SECONDS = 6.0
+"""The set-up and teaching pages say that they are open more often than this."""
 
 
 @dataclass(frozen=True)
@@ -41,6 +45,7 @@ class Station:
         album: Album,
         cameras: Sequence[Camera],
         watcher: Watcher,
+        setups: Setups,
         panel: Panel,
         require_roll: bool = False,
         clock: Callable[[], float] = time.monotonic,
@@ -52,10 +57,10 @@ class Station:
         self._queue: queue.SimpleQueue[_Asked | Edge | Report | None] = queue.SimpleQueue()
         self._presses = Presses()
         self._held_back: list[_Asked | Press] = []
-        self._air_until = float("-inf")
+        self._air_until = self._workshop_until = float("-inf")
         self._lying: Rest | None = None
         self._running = True
-        self.lookout = Lookout(cameras[0], watcher, report=self.report, clock=clock)
+        self.lookout = Lookout(cameras[0], watcher, setups, report=self.report, clock=clock)
         self._camera_status = self.lookout.status()
         panel.when_edge = self._queue.put
         self._session = store.load()
@@ -101,6 +106,7 @@ class Station:
         self._release_holds()
         if (claim := self._session.claim) and claim.until <= self._clock():
             self._amend(claim=None)
+        self._note_workshop()
         if (status := self.lookout.status()) != self._camera_status:
             self._camera_status = status
             self._lying = self._lying if status[0] == "ready" else None
@@ -169,6 +175,10 @@ class Station:
             return
         if self._is_stale(request):
             raise Refusal("stale", "Something else happened first. Look again, then try again.")
+        if isinstance(request, requests.InWorkshop):
+            self._workshop_until = self._clock() + WORKSHOP_SECONDS * request.open
+            self._note_workshop()
+            return
         referee = self._referee()
         if isinstance(request, requests.SwitchCamera):
             self._switch_camera(request.camera)
@@ -200,9 +210,10 @@ class Station:
 
     def _witness(self, rest: Rest, toss_seen: bool) -> Evidence:
         window = framing(rest.picture, rest.reading)
+        leans = [pig.lean for pig in rest.reading.pigs]
         return Evidence(
             source=Source.VIRTUAL if self.lookout.camera.is_virtual else Source.CAMERA,
-            reading=rest.reading.as_json() | {"photo_box": list(window)},
+            reading=rest.reading.as_json() | {"photo_box": list(window), "leans": leans},
             photo=self.album.keep(rest.picture, window),
             toss_seen=toss_seen,
         )
@@ -222,14 +233,18 @@ class Station:
             if camera.is_virtual:
                 self._air_until = self._clock() + AIR_SECONDS
 
-    def _amend(self, **changes: Notice | None) -> None:
+    def _amend(self, **changes: Any) -> None:
         """Shows a change that is not a move, even if the disk will not take its revision."""
-        self._session = replace(self._session, revision=self._session.revision + 1, **changes)  # type: ignore[arg-type]
+        self._session = replace(self._session, revision=self._session.revision + 1, **changes)
         try:
             self._store.commit(self._session, (), None)
         except StoreError as error:
             _log.warning("%s", error)
         self.board.post(self._posting())
+
+    def _note_workshop(self) -> None:
+        if (is_open := self._clock() < self._workshop_until) != self._session.in_workshop:
+            self._amend(in_workshop=is_open, rolling=False)
 
     def _switch_camera(self, name: str) -> None:
         camera = next((each for each in self._cameras if each.name == name), None)
@@ -272,6 +287,7 @@ class Station:
                 "claim": session.claim and {"player": session.claim.player},
                 "rolling": session.rolling,
                 "paused": session.paused,
+                "in_workshop": session.in_workshop,
                 "require_roll": self._needs_roll,
                 "legal": view.legal(session),
             },

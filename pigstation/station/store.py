@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -15,6 +15,7 @@ from pigstation.engine import Game
 from pigstation.engine.state import RULES_VERSION
 from pigstation.station.session import Entry, Evidence, Match, Notice, Question, Session, Source
 
+DATABASE = "pigstation.sqlite3"
 FORMAT = 1
 
 # These names, and the fields of these classes, are part of the format.
@@ -105,6 +106,15 @@ class Store:
             session.paused = kept["paused"]
             session.question = kept["question"] and _QUESTION.validate_python(kept["question"])
         return session
+
+    def latest_matches(self, count: int) -> Iterator[Match]:
+        """Newest first, without any that can no longer be replayed."""
+        with self._transaction("The saved games cannot be read"):
+            query = "SELECT id FROM games ORDER BY number DESC LIMIT ?"
+            ids = self._db.execute(query, (count,)).fetchall()
+        for (game_id,) in ids:
+            with suppress(StoreError):
+                yield self.load_match(game_id)
 
     def load_match(self, game_id: str) -> Match:
         with self._transaction("The last game cannot be read"):

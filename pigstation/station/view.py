@@ -114,7 +114,11 @@ def question(asked: Question) -> Json:
 def legal(session: Session) -> Json:
     """What the page should offer just now."""
     match, asked, claim = session.match, session.question, session.claim
-    playing = bool(session.turn) and not session.paused and not (asked and asked.grave)
+    playing = (
+        bool(session.turn)
+        and not (session.paused or session.in_workshop)
+        and not (asked and asked.grave)
+    )
     free = match if not asked else None
     ahead = match.game if match and playing else None
     if ahead and asked:

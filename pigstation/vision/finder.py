@@ -11,7 +11,7 @@ from pigstation.vision.runtime import Model, sigmoid
 
 STRIDE = 8
 
-# The model knows pigs of 12 to 60 pixels. Copies of the picture with these long sides let it
+# The model knows pigs of 12 to 75 pixels. Copies of the picture with these long sides let it
 # find any from 1/40 of the picture to all of it, with overlap.
 _LONG_SIDES = (512, 192, 80)
 _LEAST_SCORE = 0.2

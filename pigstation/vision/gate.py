@@ -30,6 +30,9 @@ class Gate:
         self._anchor = view
         self.last_motion = time
 
+    def is_still(self, view: Image) -> bool:
+        return bool(np.count_nonzero(changed(self._anchor, view)) < _LEAST_PIXELS)
+
     def motion(self, time: float, view: Image) -> Image | None:
         """Where the view has changed, or None if it has not.
 

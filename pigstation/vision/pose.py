@@ -1,6 +1,8 @@
 """Takes a close look at one pig."""
 
+import hashlib
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import cv2
@@ -17,7 +19,9 @@ class Look:
 
     window: Box
     crop: Image
+    lean: Lean | None
     pig_chance: float
+    hidden_chance: float
     pose_logits: Image
     contact_chances: Image
     outline: Image
@@ -25,15 +29,21 @@ class Look:
     neighbour: Image
     """The same, for whatever part of another pig is in the crop."""
     features: Image
+    frames: int = 1
 
-    @property
+    @cached_property
     def box(self) -> Box:
         return Box.around(self.outline)
 
 
 class PoseModel:
     def __init__(self, path: Path) -> None:
-        self._model = Model(path)
+        self._path, self._model = path, Model(path)
+
+    @cached_property
+    def fingerprint(self) -> str:
+        with self._path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
 
     def look(self, picture: Image, box: Box, lean: Lean | None) -> Look:
         window = Box.square(*box.centre, box.size * CROP_MARGIN)
@@ -41,10 +51,20 @@ class PoseModel:
 
     def look_at_crop(self, crop: Image, window: Box, lean: Lean | None) -> Look:
         view = np.array([(*lean, 1) if lean else (0, 0, 0)], np.float32)
-        pig, pose, contact, masks, features = (out[0] for out in self._model(crop[None], view=view))
-        own, other = (_outline(mask, window) for mask in masks)
-        chance = float(sigmoid(pig)) if len(own) else 0.0
-        return Look(window, crop, chance, pose, softmax(contact), own, other, features)
+        pig, hidden, pose, contact, masks, features = self._model(crop[None], view=view)
+        own, other = (_outline(mask, window) for mask in masks[0])
+        return Look(
+            window=window,
+            crop=crop,
+            lean=lean,
+            pig_chance=float(sigmoid(pig[0])) if len(own) else 0.0,
+            hidden_chance=float(sigmoid(hidden[0])),
+            pose_logits=pose[0],
+            contact_chances=softmax(contact[0]),
+            outline=own,
+            neighbour=other,
+            features=features[0],
+        )
 
 
 def _outline(logits: Image, window: Box) -> Image:

@@ -1,47 +1,69 @@
 """Reads a picture in full: finds the pigs, names their poses, and judges their contact."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import cv2
 import numpy as np
 
 from pigstation import models
-from pigstation.engine.odds import POSE_SHARES
 from pigstation.engine.throws import Pose
+from pigstation.vision.confidence import doubt_about, pose_chances
 from pigstation.vision.contact import judge_contact
 from pigstation.vision.finder import Finder
-from pigstation.vision.geometry import Box, Image, bounds
+from pigstation.vision.geometry import CROP_PIXELS, Box, Image, bounds, cut
+from pigstation.vision.lessons import Lesson
 from pigstation.vision.pose import Look, PoseModel
-from pigstation.vision.reading import Doubt, PigReading, Reading
-from pigstation.vision.runtime import softmax
+from pigstation.vision.reading import PigReading, Reading
 from pigstation.vision.viewpoint import Viewpoint
 
 _LEAST_PIG_CHANCE = 0.5
-_SURE = 0.9
+_LEAST_SIZE_RATIO = 0.45
+"""Pigs on one table are of a size. One much smaller is a picture, as on the game's score card."""
 _LONE = Viewpoint()
-_RARITY = 0.3 * np.log([POSE_SHARES[pose] for pose in Pose])
 
 
 class Reader:
     def __init__(self, folder: Path = models.FOLDER) -> None:
         self.finder = Finder(folder / models.FINDER)
         self.pose_model = PoseModel(folder / models.POSE)
+        self.lesson: Lesson | None = None
 
     def read(self, picture: Image, viewpoint: Viewpoint = _LONE) -> Reading:
-        looks = self.find(picture, viewpoint)
-        pigs = tuple(self._name(look, bounds(picture)) for look in looks)
-        return Reading(pigs, *judge_contact(*looks)) if len(looks) == 2 else Reading(pigs)
+        return self.name(self.find(picture, viewpoint), bounds(picture))
 
     def find(self, picture: Image, viewpoint: Viewpoint = _LONE) -> list[Look]:
         """A close look at each pig, from left to right."""
         pigs: list[Look] = []
         for proposal in self.finder.propose(picture):
             self._consider(picture, viewpoint, proposal, pigs)
+        least = _LEAST_SIZE_RATIO * max((pig.box.size for pig in pigs), default=0)
+        pigs = [pig for pig in pigs if pig.box.size >= least]
         # Of two pigs in a heap the finder may mark one, but the other shows in its crop.
         if len(pigs) == 1 and len(pigs[0].neighbour) > 0.4 * len(pigs[0].outline):
             beside = Box.around(pigs[0].neighbour)
             self._consider(picture, viewpoint, Box.square(*beside.centre, pigs[0].box.size), pigs)
         return sorted(pigs, key=lambda look: look.box.centre)
+
+    def look_again(self, look: Look, picture: Image) -> Look:
+        """Averages in a later frame of the same resting pig, whose noise is its own."""
+        crop = cut(picture, look.window, CROP_PIXELS)
+        again, frames = self.pose_model.look_at_crop(crop, look.window, look.lean), look.frames + 1
+        return replace(
+            look,
+            frames=frames,
+            pose_logits=look.pose_logits + (again.pose_logits - look.pose_logits) / frames,
+            features=look.features + (again.features - look.features) / frames,
+        )
+
+    def name(self, looks: list[Look], frame: Box) -> Reading:
+        pigs = []
+        for look in looks:
+            chances = pose_chances(look, self.lesson)
+            by_pose = dict(zip(Pose, chances.tolist(), strict=True))
+            doubt = doubt_about(look, chances, frame)
+            pigs.append(PigReading(look.box.within(frame), by_pose, doubt, look.lean))
+        return Reading(tuple(pigs), *(judge_contact(*looks) if len(looks) == 2 else (None, False)))
 
     def _consider(
         self, picture: Image, viewpoint: Viewpoint, proposal: Box, pigs: list[Look]
@@ -55,17 +77,6 @@ class Reader:
                 look = self.pose_model.look(picture, framing, lean)
         if look.pig_chance > _LEAST_PIG_CHANCE and not any(_same(look, pig) for pig in pigs):
             pigs.append(look)
-
-    def _name(self, look: Look, frame: Box) -> PigReading:
-        chances = softmax(look.pose_logits + _RARITY)
-        box = look.box.within(frame)
-        margin = min(box.x0, box.y0, frame.x1 - box.x1, frame.y1 - box.y1)
-        doubt = None
-        if margin < 0.01 * box.size:
-            doubt = Doubt.CUT_OFF
-        elif chances.max() < _SURE:
-            doubt = Doubt.POSE
-        return PigReading(box, dict(zip(Pose, chances.tolist(), strict=True)), doubt)
 
 
 def _same(first: Look, second: Look) -> bool:

@@ -7,6 +7,7 @@ from typing import Any
 
 from pigstation.engine.throws import Contact, Pose, Throw
 from pigstation.vision.geometry import Box
+from pigstation.vision.viewpoint import Lean
 
 
 class Doubt(StrEnum):
@@ -24,6 +25,7 @@ class PigReading:
     box: Box
     chances: dict[Pose, float]
     doubt: Doubt | None = None
+    lean: Lean | None = None
 
     @property
     def pose(self) -> Pose:

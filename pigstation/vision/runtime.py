@@ -9,7 +9,7 @@ from pigstation.vision.geometry import Image
 
 
 class Model:
-    def __init__(self, source: Path | bytes) -> None:
+    def __init__(self, source: Path) -> None:
         # Newer onnxruntimes report home unless this is set before they are imported.
         os.environ["ORT_DISABLE_TELEMETRY"] = "1"
         import onnxruntime

@@ -1,16 +1,18 @@
 """Turns a stream of frames into tosses."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 import numpy as np
 
 from pigstation.vision.frame import Frame
 from pigstation.vision.gate import Gate, levelled
-from pigstation.vision.geometry import Image
+from pigstation.vision.geometry import Image, bounds
+from pigstation.vision.pose import Look
 from pigstation.vision.reader import Reader
-from pigstation.vision.reading import Reading
+from pigstation.vision.reading import Doubt, Reading
 from pigstation.vision.sightings import Sighting, moved_together, region
+from pigstation.vision.viewpoint import Viewpoint
 
 REST_SECONDS = 0.24
 """A pig can rock after its box stops moving, so the wait is on its pixels, not its position."""
@@ -18,6 +20,7 @@ REST_SECONDS = 0.24
 # A hand-held camera, or someone fidgeting at the edge of the view, never lets the frame go
 # still. After this much motion the pigs themselves are looked at, at this interval.
 _RESTLESS_SECONDS, _GLANCE_SECONDS = 1.5, 0.35
+_MOST_FRAMES = 3
 
 
 class Change(Enum):
@@ -41,52 +44,68 @@ class Rest:
     """Stays the same for as long as the pigs lie the same way."""
 
 
+@dataclass(frozen=True, eq=False)
+class _Sight:
+    picture: Image
+    looks: list[Look]
+    reading: Reading
+    pigs: list[Sighting]
+
+
 class Watcher:
     """Pigs that are there in the first frame were not tossed."""
 
-    def __init__(self, reader: Reader) -> None:
-        self.reader = reader
+    def __init__(self, reader: Reader, viewpoint: Viewpoint | None = None) -> None:
+        self.reader, self.viewpoint = reader, viewpoint or Viewpoint()
+        self.stirring = False
         self._gate: Gate | None = None
         self._view: Image = np.empty((0, 0))
         self._known: list[Sighting] = []
         self._landing = 0
-        self._stirring = False
         self._missed: set[Sighting] = set()
         self._next_glance = 0.0
         self._glanced: list[Sighting] = []
+        self._weighing: _Sight | None = None
+        """Pigs at rest in a doubtful pose, of which more frames are wanted."""
         self._untouched: Reading | None = None
         """The last toss, for as long as nothing but its own pigs has moved."""
 
     @property
     def in_air(self) -> bool:
         """Whether a toss may be under way: there is motion, and the pigs have left their places."""
-        return self._stirring and len(self._missed) == len(self._known)
+        return self.stirring and len(self._missed) == len(self._known)
 
     def restart(self) -> None:
         """Takes the next frame as a first frame."""
-        self._gate, self._known, self._untouched, self._stirring = None, [], None, False
+        self._gate, self._known, self._untouched, self._weighing = None, [], None, None
+        self.stirring = False
 
     def see(self, frame: Frame) -> Rest | None:
         """Returns a `Rest` each time that things have settled."""
-        view = levelled(frame.glimpse)
+        view = levelled(self.viewpoint.on_mat(frame.glimpse))
         if self._gate is None or view.shape != self._view.shape:
             self.restart()
             self._gate, self._view = Gate(frame.time, view), view
-            return self._settle(frame, *self._read(frame), first=True)
+            return self._settle(frame.time, self._look(frame), first=True)
         self._view = view
+        if self._weighing:
+            return self._weigh(frame, self._weighing, again=self._gate.is_still(view))
         if (motion := self._gate.motion(frame.time, view)) is not None:
             self._follow(frame.time, motion)
-        if not self._stirring:
+        if not self.stirring:
             return None
         if frame.time - self._gate.last_motion >= REST_SECONDS:
-            return self._settle(frame, *self._read(frame))
-        return (
-            self._glance(frame) if motion is not None and frame.time >= self._next_glance else None
-        )
+            sight = self._look(frame)
+            if sight.reading.doubt is not Doubt.POSE:
+                return self._settle(frame.time, sight)
+            self._weighing = sight
+        elif motion is not None and frame.time >= self._next_glance:
+            return self._glance(frame)
+        return None
 
     def _follow(self, time: float, motion: Image) -> None:
-        if not self._stirring:
-            self._stirring, self._next_glance = True, time + _RESTLESS_SECONDS
+        if not self.stirring:
+            self.stirring, self._next_glance = True, time + _RESTLESS_SECONDS
         self._missed.update([pig for pig in self._known if pig.is_missing_from(self._view)])
         if self._untouched:
             for pig in self._known:
@@ -94,27 +113,32 @@ class Watcher:
             if np.count_nonzero(motion) > self._known[0].spot.area / 2:
                 self._untouched = None
 
-    def _read(self, frame: Frame) -> tuple[Image, Reading, list[Sighting]]:
-        picture = frame.picture()
-        reading = self.reader.read(picture)
-        return picture, reading, [Sighting.of(pig, picture, self._view) for pig in reading.pigs]
+    def _look(self, frame: Frame) -> _Sight:
+        picture = self.viewpoint.on_mat(frame.picture())
+        looks = self.reader.find(picture, self.viewpoint)
+        reading = self.reader.name(looks, bounds(picture))
+        pigs = [Sighting.of(pig, picture, self._view) for pig in reading.pigs]
+        return _Sight(picture, looks, reading, pigs)
+
+    def _weigh(self, frame: Frame, sight: _Sight, *, again: bool) -> Rest | None:
+        if again:
+            picture = self.viewpoint.on_mat(frame.picture())
+            looks = [self.reader.look_again(look, picture) for look in sight.looks]
+            sight = replace(sight, looks=looks, reading=self.reader.name(looks, bounds(picture)))
+            if looks[0].frames < _MOST_FRAMES:
+                self._weighing = sight
+                return None
+        return self._settle(frame.time, sight)
 
     def _glance(self, frame: Frame) -> Rest | None:
-        picture, reading, seen = self._read(frame)
-        before, self._glanced, self._next_glance = self._glanced, seen, frame.time + _GLANCE_SECONDS
-        if len(seen) == 2 and _unmoved(seen, before) == 2:
-            return self._settle(frame, picture, reading, seen)
+        sight, before = self._look(frame), self._glanced
+        self._glanced, self._next_glance = sight.pigs, frame.time + _GLANCE_SECONDS
+        if len(sight.pigs) == 2 and _unmoved(sight.pigs, before) == 2:
+            return self._settle(frame.time, sight)
         return None
 
-    def _settle(
-        self,
-        frame: Frame,
-        picture: Image,
-        reading: Reading,
-        seen: list[Sighting],
-        *,
-        first: bool = False,
-    ) -> Rest:
+    def _settle(self, time: float, sight: _Sight, *, first: bool = False) -> Rest:
+        seen, reading = sight.pigs, sight.reading
         as_before = _unmoved(seen, self._known) == len(seen) or moved_together(seen, self._known)
         change = Change.NOTHING if first or as_before else self._what_changed(reading, seen)
         if change is Change.TOSS or not (as_before or self._untouched):
@@ -130,8 +154,8 @@ class Watcher:
             if len(seen) < 2 and not _unmoved(seen, [pig]) and pig.is_covered_in(self._view)
         ]
         self._known = seen + hidden[: 2 - len(seen)]
-        self._stirring, self._missed, self._glanced = False, set(), []
-        return Rest(frame.time, change, reading, picture, self._landing)
+        self.stirring, self._missed, self._glanced, self._weighing = False, set(), [], None
+        return Rest(time, change, reading, sight.picture, self._landing)
 
     def _what_changed(self, reading: Reading, seen: list[Sighting]) -> Change:
         nearest = [min((pig.distance(old) for old in self._known), default=np.inf) for pig in seen]

@@ -51,7 +51,7 @@ def blueprint(station: Station) -> Blueprint:
 
     @routes.get("/camera.jpg")
     def live_picture() -> Response:
-        if (picture := station.lookout.live_picture()) is None:
+        if (picture := station.lookout.live_picture(whole="whole" in request.args)) is None:
             abort(404, "The camera has no picture.")
         return Response(jpeg(picture), mimetype="image/jpeg")
 

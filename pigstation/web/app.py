@@ -5,12 +5,13 @@ import mimetypes
 from flask import Flask
 
 from pigstation.station.station import Station
-from pigstation.web import api, errors, events, guard, pages
+from pigstation.station.workshop import Workshop
+from pigstation.web import api, errors, events, guard, pages, workshop_routes
 
 MOST_REQUEST_BYTES = 64 * 1024
 
 
-def create_app(station: Station) -> Flask:
+def create_app(station: Station, workshop: Workshop) -> Flask:
     # Some systems call scripts text/plain, and a browser will not run those as modules.
     mimetypes.add_type("text/javascript", ".js")
     app = Flask(__name__)
@@ -21,4 +22,5 @@ def create_app(station: Station) -> Flask:
     guard.register(app)
     for concern in (api, events, pages):
         app.register_blueprint(concern.blueprint(station))
+    app.register_blueprint(workshop_routes.blueprint(workshop))
     return app

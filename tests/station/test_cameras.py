@@ -149,3 +149,31 @@ def test_after_a_switch_the_old_camera_scores_nothing(rig):
     assert rig.standing[2] == 0
     with pytest.raises(Refusal, match="staged, none"):
         rig.send("camera", camera="/etc")
+
+
+def test_the_pi_camera_focuses_when_asked_and_keeps_that_focus(plug_in):
+    library, camera = plug_in(), PiCamera(CameraSettings())
+    with closing(camera.frames()) as frames:
+        next(frames)
+        camera.focus_wanted.set()
+        next(frames)
+        assert (library.made[0].controls["AfMode"], camera.focused.is_set()) == (1, False)
+        list(islice(frames, 25))
+        assert (library.made[0].controls["AfMode"], camera.focused.is_set()) == (0, True)
+    with closing(camera.frames()) as frames:
+        next(frames)
+    assert library.made[1].controls["LensPosition"] == 3.1
+
+
+def test_the_pi_camera_meters_again_in_new_light_but_not_for_a_passing_hand(plug_in):
+    library = plug_in()
+    with closing(PiCamera(CameraSettings()).frames()) as frames:
+        next(frames)
+
+        def exposures(grey, count):
+            library.made[0].grey = grey
+            return [library.made[0].controls["ExposureTime"] for _ in islice(frames, count)]
+
+        assert set(exposures(20, 20) + exposures(fake.GREY, 50)) == {10000}
+        dimmed = exposures(20, 80)
+    assert (0 in dimmed, dimmed[-1]) == (True, 10000)

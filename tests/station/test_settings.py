@@ -1,6 +1,8 @@
+from pathlib import Path
+
 import pytest
 
-from pigstation.station.settings import BadSettings, load_settings
+from pigstation.station.settings import BadSettings, Settings, load_settings
 
 SAMPLE = '# Café\n[pins]\nroll = "GPIO23"\nbuzzer = false\n\n[Play]\nrequire-roll = true\n'
 
@@ -29,3 +31,9 @@ def test_a_mistake_names_its_key(tmp_path, text, words):
     with pytest.raises(BadSettings) as caught:
         load_settings(path)
     assert words in str(caught.value)
+
+
+def test_the_documented_defaults_are_the_defaults(tmp_path):
+    page = (Path(__file__).parents[2] / "docs/settings.md").read_text("utf-8")
+    (path := tmp_path / "s.toml").write_text(page.split("```toml")[1].split("```")[0])
+    assert load_settings(path) == Settings()

@@ -6,6 +6,7 @@ import pytest
 
 from pigstation.engine import Contact, Pose, Throw
 from pigstation.station.cameras.virtual import Sprite
+from pigstation.vision.reading import Doubt
 from tests.staging import mat, pair, with_hand
 from tests.throws import DOT, FIVE, TROTTER
 
@@ -67,3 +68,10 @@ def test_a_pig_cut_by_the_edge_is_never_sure(reader):
     reading = reader.read(mat().draw(pair(FIVE, 18)))
     assert reading.pigs
     assert not reading.sure
+
+
+def test_a_hidden_or_blurred_pig_is_never_sure(reader):
+    picture = mat().draw(pair(FIVE))
+    fingered = with_hand(picture, 415, 295, radius=25)
+    assert reader.read(fingered).pigs[0].doubt is Doubt.HIDDEN
+    assert reader.read(cv2.GaussianBlur(picture, (0, 0), 3.6)).doubt is Doubt.BLURRED

@@ -1,20 +1,17 @@
 import os
 import shutil
 import threading
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from types import SimpleNamespace
 
 import pytest
 from gpiozero.pins.mock import MockFactory
 from playwright.sync_api import expect, sync_playwright
 
-from pigstation.station.album import Album
+from pigstation.station.assembly import open_station
 from pigstation.station.cameras.base import NO_CAMERA
 from pigstation.station.panel import Panel
-from pigstation.station.settings import Pins
-from pigstation.station.station import Station
-from pigstation.station.store import Store
-from pigstation.vision.watcher import Watcher
+from pigstation.station.settings import Pins, Settings
 from pigstation.web.app import create_app
 from pigstation.web.server import listen, serving
 
@@ -22,23 +19,22 @@ expect.set_options(timeout=20_000)
 
 
 @pytest.fixture
-def launch(tmp_path, reader):
+def launch(tmp_path):
     """Runs a real station, with its threads and its server, on mock pins."""
     with ExitStack() as stack:
 
         def launch(*cameras):
             pins = MockFactory()
-            station = Station(
-                store=stack.enter_context(closing(Store(tmp_path / "db"))),
-                album=Album(tmp_path / "photos", budget_bytes=10**7),
-                cameras=[*cameras, NO_CAMERA],
-                watcher=Watcher(reader),
-                panel=stack.enter_context(closing(Panel(Pins(), pin_factory=pins))),
-            )
+            panel = Panel(Pins(), pin_factory=pins)
+            opened = open_station(Settings(), tmp_path, [*cameras, NO_CAMERA], panel=panel)
+            station, workshop = stack.enter_context(opened)
             (loop := threading.Thread(target=station.run)).start()
             stack.callback(loop.join)
             stack.callback(station.stop)
-            app, listener = create_app(station), stack.enter_context(listen("127.0.0.1", 0))
+            app, listener = (
+                create_app(station, workshop),
+                stack.enter_context(listen("127.0.0.1", 0)),
+            )
             stack.enter_context(serving(app, listener))
             port = listener.getsockname()[1]
             return SimpleNamespace(station=station, pins=pins, client=app.test_client(), port=port)

@@ -81,6 +81,17 @@ def add_clutter(picture: Image, at: Floats, size: float, rng: np.random.Generato
         _stroke(picture, spot, spot, size * 0.11, ink)
 
 
+def add_finger(picture: Image, tip: Floats, size: float, rng: np.random.Generator) -> Image:
+    """Lays a finger or a strip of something from `tip` outwards. Returns what it covers."""
+    outwards = tip - np.array(picture.shape[1::-1]) / 2 + rng.normal(0, size * 0.1, 2)
+    outwards /= np.linalg.norm(outwards)
+    width = size * rng.uniform(0.4, 0.9)
+    shape = np.zeros(picture.shape[:2], np.uint8)
+    _stroke(shape, tip + outwards * width / 2, tip + outwards * size * 3, width, 255)
+    _lay_down(picture, shape, _skin(rng) if rng.random() < 0.7 else any_colour(rng), size, rng)
+    return shape > 127
+
+
 def _print(picture: Image, at: Floats, size: float, ink: Floats, rng: np.random.Generator) -> None:
     words = "".join(rng.choice(list(string.ascii_letters + string.digits + "    "), 9))
     scale = size / 22 * rng.uniform(0.12, 0.8)

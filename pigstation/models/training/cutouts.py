@@ -1,5 +1,6 @@
 """Turns the real training photos into layers, so that real pigs can lie on any surface."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -39,8 +40,13 @@ def _cut_out(photo: Photo) -> Cutout:
         cv2.imread(str(photo.path)), 200, 200, 200, 200, cv2.BORDER_REPLICATE
     )
     x, y = pig.box.centre
-    picture = cut(padded, Box.square(x + 200, y + 200, pig.box.size * 1.9), _SIDE)
-    mask = _silhouette(picture)
+    window = Box.square(x + 200, y + 200, pig.box.size * 1.9)
+    picture = cut(padded, window, _SIDE)
+    if pig.outline:
+        drawn = cv2.fillPoly(np.zeros_like(padded), [np.array(pig.outline) + 200], (255,) * 3)
+        mask = cut(drawn, window, _SIDE)[..., 0]
+    else:
+        mask = _silhouette(picture)
     grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
     fade = np.clip(np.minimum(np.arange(_SIDE), np.arange(_SIDE)[::-1]) / 25, 0, 1)
     shadow = np.clip(1 - grey / np.percentile(grey[mask == 0], 70), 0, 1) * np.outer(fade, fade)
@@ -49,14 +55,15 @@ def _cut_out(photo: Photo) -> Cutout:
         cover=np.dstack([mask, np.zeros_like(mask), (shadow * 255).astype(np.uint8)]),
         poses=(pig.pose,),
         turns=(),
-        tilt=28 if photo.from_above else 50,  # Rough: it only decides how freely a photo is turned.
+        tilt=15 if photo.from_above else 50,  # Rough: it only decides how freely a photo is turned.
     )
     return Cutout(layer, picture)
 
 
-def load_cutouts(photos: Path, *, held_back: bool) -> list[Cutout]:
+def load_cutouts(folders: Sequence[Path]) -> list[Cutout]:
     return [
         _cut_out(photo)
-        for photo in labelled_photos(photos, "train/")
-        if (photo.clip in HELD_BACK_CLIPS) == held_back
+        for folder in folders
+        for photo in labelled_photos(folder, "train/")
+        if photo.clip not in HELD_BACK_CLIPS
     ]

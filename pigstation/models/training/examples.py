@@ -1,12 +1,14 @@
 """Training examples for the two models, made afresh from layers, surfaces and clutter."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import cv2
 import numpy as np
 
 from pigstation.engine import Contact, Pose
-from pigstation.models.training.clutter import add_clutter
+from pigstation.models.training.clutter import add_clutter, add_finger
 from pigstation.models.training.cutouts import load_cutouts
 from pigstation.models.training.layers import Stock
 from pigstation.models.training.render import Layer
@@ -38,17 +40,40 @@ def _placement(layer: Layer, pig: int, roll: float, size: float, centre: Floats)
     return move
 
 
+def _misframed(layer: Layer, roll: float, side: int, rng: np.random.Generator) -> Floats:
+    """Frames what a finder can take for a pig: a pair as one, a part of one, or its shadow."""
+    size, middle = side / CROP_MARGIN, np.full(2, side / 2)
+    if len(layer.poses) == 2:
+        both = replace(layer, cover=layer.cover[..., :2].max(axis=2, keepdims=True))
+        move = _placement(both, 0, roll, size, middle)
+        if max(pig_box(layer.cover, pig, move).size for pig in (0, 1)) < 0.72 * size:
+            return move
+    if len(layer.poses) == 1 and rng.random() < 0.4:
+        move = _placement(layer, 0, roll, size * rng.uniform(1, 1.5), middle)
+        shadow = cv2.moments(cv2.subtract(layer.cover[..., 2], layer.cover[..., 0]) // 32)
+        towards = move @ (shadow["m10"], shadow["m01"], shadow["m00"]) - middle * shadow["m00"]
+        reach = pig_box(layer.cover, 0, move).size * rng.uniform(0.65, 0.9)
+        heading = np.arctan2(towards[1], towards[0])
+        move[:, 2] -= reach * np.array([np.cos(heading), np.sin(heading)])
+        return move
+    zoom = rng.uniform(1.7, 3)
+    return _placement(layer, 0, roll, size * zoom, rng.normal(middle, 0.2 * size * zoom))
+
+
 class Examples:
-    def __init__(self, layers: Path, photos: Path, *, held_back: bool = False) -> None:
+    def __init__(self, layers: Path, photos: Sequence[Path]) -> None:
         self._stock = Stock(layers)
-        self._cutouts = load_cutouts(photos, held_back=held_back)
-        self._surfaces = Surfaces(seed=int(held_back))
+        cutouts = load_cutouts(photos)
+        by_pose = ([each for each in cutouts if each.layer.poses == (pose,)] for pose in Pose)
+        self._cutouts = [group for group in by_pose if group]
+        self._surfaces = Surfaces(seed=0)
 
     def _pick(self, rng: np.random.Generator) -> tuple[Layer, Image | None]:
         """A layer, and for some real pigs the photo to leave them in."""
         if rng.random() > _REAL_SHARE:
             return repaint(self._stock.pick(rng), rng, real=False), None
-        cutout = self._cutouts[rng.integers(len(self._cutouts))]
+        group = self._cutouts[rng.integers(len(self._cutouts))]
+        cutout = group[rng.integers(len(group))]
         if rng.random() < 0.35:
             return cutout.layer, cutout.backdrop
         return repaint(cutout.layer, rng, real=True), None
@@ -58,26 +83,27 @@ class Examples:
         layer, backdrop = self._pick(rng)
         pig = int(rng.integers(len(layer.poses)))
         roll, size = plausible_roll(layer.tilt, rng), side / CROP_MARGIN
-        zoom, off = np.exp(rng.normal(0, 0.09)), rng.normal(0, 0.045, 2)
-        is_pig = rng.random() > 0.1
-        if not is_pig:  # Only a part of a pig, only near one, or nothing like one.
-            zoom = rng.uniform(2.2, 3.5) if rng.random() < 0.3 else 1.0
-            heading = rng.uniform(0, 2 * np.pi)
-            reach = rng.uniform(0.2, 1.2) if zoom > 1 else 0.75 if len(layer.poses) == 1 else 9.0
-            reach = 9.0 if zoom == 1 and rng.random() < 0.75 else reach
-            off, backdrop = reach * np.array([np.cos(heading), np.sin(heading)]), None
-        move = _placement(layer, pig, roll, size * zoom, side / 2 + off * size)
+        is_pig = rng.random() > 0.12
+        if is_pig:
+            centre = rng.normal(side / 2, 0.045 * size, 2)
+            move = _placement(layer, pig, roll, size * np.exp(rng.normal(0, 0.09)), centre)
+        elif rng.random() < 0.55:
+            move = _misframed(layer, roll, side, rng)
+        else:
+            move, backdrop = _placement(layer, pig, roll, size, np.full(2, -9.0 * side)), None
 
         picture = self._surfaces.pick(rng, side, side, side / 80)
-        if not is_pig and rng.random() < 0.8:
+        if move[0, 2] < -6 * side and rng.random() < 0.85:
             add_clutter(picture, rng.normal(side / 2, side / 20, 2), size, rng)
         elif rng.random() < 0.15:
             add_clutter(picture, rng.uniform(0, side, 2), size, rng)
         cover = paste(picture, layer, move)
         if backdrop is not None:
             picture = warp(backdrop, move, (side, side), cv2.BORDER_REPLICATE)
-        if rng.random() < 0.04:
-            add_clutter(picture, side * rng.choice((-0.05, 1.05), 2), size * 0.6, rng)
+        whole = cover[..., pig].sum()
+        if rng.random() < 0.07:
+            cover[add_finger(picture, rng.normal(side / 2, size * 0.2, 2), size, rng)] = 0
+        hidden = 1 - cover[..., pig].sum() / max(whole, 1)
         picture = photograph(picture, rng, blur=side / 65)
         if rng.random() < 0.15:  # The edge of the frame.
             edge = int(rng.uniform(0, 0.24) * side)
@@ -92,6 +118,7 @@ class Examples:
         return {
             "picture": picture,
             "is_pig": np.array(is_pig),
+            "hidden": np.clip((hidden - 0.08) / 0.12, 0, 1),
             "has_pose": np.array(is_pig and pose is not None),
             "rendered": np.array(is_pig and rendered),
             "pose": np.eye(6)[list(Pose).index(pose)] if pose else np.full(6, 1 / 6),
@@ -103,7 +130,7 @@ class Examples:
 
     def scene(self, rng: np.random.Generator) -> Example:
         """For the finder: a patch of table with some pigs on it, or none."""
-        size = np.exp(rng.uniform(np.log(12), np.log(60)))
+        size = np.exp(rng.uniform(np.log(12), np.log(68)))
         picture = self._surfaces.pick(rng, _SCENE, _SCENE, 0.8)
         for _ in range(rng.choice((0, 0, 1, 1, 2, 3))):
             add_clutter(picture, rng.uniform(0, _SCENE, 2), size * rng.uniform(0.7, 1.5), rng)
@@ -111,8 +138,8 @@ class Examples:
         for attempt in range(rng.choice((0, 1, 2, 2, 3, 3, 3, 3))):
             layer, backdrop = self._pick(rng)
             roll, centre = plausible_roll(layer.tilt, rng), rng.uniform(4, _SCENE - 4, 2)
-            too_big = attempt == 0 and rng.random() < 0.06
-            pixels = rng.uniform(100, 300) if too_big else size * rng.uniform(0.85, 1.15)
+            too_big = attempt == 0 and rng.random() < 0.12
+            pixels = 88 * rng.uniform(1, 1.8) ** 2 if too_big else size * rng.uniform(0.85, 1.15)
             move = _placement(layer, 0, roll, pixels, centre)
             new = [pig_box(layer.cover, pig, move) for pig in range(len(layer.poses))]
             if any(a.within(b).area > 0.2 * b.area for a in new for b in boxes):

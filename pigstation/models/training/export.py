@@ -13,7 +13,7 @@ from pigstation.vision.geometry import CROP_PIXELS
 from pigstation.vision.runtime import Model
 
 # The newest that onnxruntime 1.22, which runs on every Pi, is known to load.
-_OPSET, _IR_VERSION = 17, 8
+OPSET, IR_VERSION = 17, 8
 
 
 @click.command(help=__doc__)
@@ -29,7 +29,7 @@ def main(model: str, checkpoint: str, out: Path) -> None:
     else:
         network, path, sizes = PoseReader(), out / models.POSE, {}
         others = {"view": np.array([[0.1, -0.3, 1]], np.float32)}
-        outputs = ["pig", "pose", "contact", "outlines", "features"]
+        outputs = ["pig", "hidden", "pose", "contact", "outlines", "features"]
     network.load_state_dict(torch.load(checkpoint)["network"])
     inputs = (
         torch.tensor(picture).permute(0, 3, 1, 2).float(),
@@ -43,11 +43,11 @@ def main(model: str, checkpoint: str, out: Path) -> None:
         input_names=["picture", *others],
         output_names=outputs,
         dynamic_axes=sizes,
-        opset_version=_OPSET,
+        opset_version=OPSET,
         dynamo=False,
     )
     exported = onnx.load(path)
-    exported.ir_version = _IR_VERSION
+    exported.ir_version = IR_VERSION
     onnx.save(exported, path)
     with torch.no_grad():
         expected = network(*inputs)

@@ -66,10 +66,12 @@ class Stock:
             self._layers += pickle.loads(path.read_bytes())
         if not self._layers:
             raise click.UsageError(f"{folder} holds no layers. Render some first.")
+        tilts = [layer.tilt for layer in self._layers]
+        self._odds = np.cumsum(np.interp(tilts, (8, 25, 50, 65), (3.5, 1, 1, 0.6)))
 
     def pick(self, rng: np.random.Generator) -> Layer:
-        """Layers are kept once unpacked, at about 140 kB each."""
-        layer = self._layers[number := rng.integers(len(self._layers))]
+        """Favours views from straight above. A layer is kept once unpacked, at about 140 kB."""
+        layer = self._layers[number := np.searchsorted(self._odds, rng.uniform(0, self._odds[-1]))]
         if layer.colour.ndim == 1:
             colour, cover = (cv2.imdecode(png, 1) for png in (layer.colour, layer.cover))
             layer = self._layers[number] = replace(layer, colour=colour, cover=cover)

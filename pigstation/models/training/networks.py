@@ -31,7 +31,7 @@ class _Block(nn.Module):
 
 
 class Finder(nn.Module):
-    """Marks the centre and size of each pig from 12 to 60 pixels long, on a grid of 8."""
+    """Marks the centre and size of each pig from 12 to 75 pixels long, on a grid of 8."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -77,6 +77,7 @@ class PoseReader(nn.Module):
         self.embed = nn.Linear(512, 256)
         self.pose = nn.Sequential(nn.ReLU(), nn.Linear(256, 128), nn.ReLU(), nn.Linear(128, 6))
         self.facts = nn.Linear(512, 1 + 3 + 9)
+        self.hidden = nn.Linear(512, 1)
         self.lateral = nn.ModuleList([nn.Conv2d(width, 32, 1) for width in (64, 128, 256)])
         self.outline = nn.Sequential(
             nn.ReLU(), _conv(32, 32), nn.Conv2d(32, 8, 1), nn.PixelShuffle(2)
@@ -108,13 +109,13 @@ class PoseReader(nn.Module):
         return self.pose(self.embed(features) + self.view(view * 3))
 
     def forward(self, picture: Tensor, view: Tensor) -> tuple[Tensor, ...]:
-        """Logits for pig, pose, contact and the outlines of this pig and any other; features.
+        """Logits (pig, hidden, pose, contact, this pig's and any other's outline), and features.
 
         `view` is (x, y, 1), the table's up as the picture shows it, or zeros when unknown.
         """
         features, outlines = self._look(picture)
-        facts = self.facts(features)
-        return facts[:, 0], self._pose(features, view), facts[:, 1:4], outlines, features
+        facts, hidden = self.facts(features), self.hidden(features)[:, 0]
+        return facts[:, 0], hidden, self._pose(features, view), facts[:, 1:4], outlines, features
 
     def losses(self, batch: Batch) -> Batch:
         features, outlines = self._look(batch["picture"])
@@ -127,7 +128,11 @@ class PoseReader(nn.Module):
         outline = functional.binary_cross_entropy_with_logits(
             outlines, batch["outlines"], reduction="none"
         )
+        hidden = functional.binary_cross_entropy_with_logits(
+            self.hidden(features)[:, 0], batch["hidden"], reduction="none"
+        )
         return {
+            "hidden": _mean(hidden, is_pig),
             "pig": functional.binary_cross_entropy_with_logits(facts[:, 0], is_pig),
             "pose": _mean(surprise(lone, "pose"), batch["has_pose"]),
             "pose_at_view": 0.5 * _mean(surprise(known, "pose"), rendered),

@@ -16,6 +16,8 @@ class LabelledPig:
     box: Box
     pose: Pose | None
     """None where the pose cannot be told."""
+    outline: tuple[tuple[int, int], ...] = ()
+    """Points around it, in photos that a station exported."""
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,11 @@ def labelled_photos(folder: Path, prefix: str) -> list[Photo]:
             from_above=row["view"] == "top",
             contact=Contact(row["contact"]),
             pigs=tuple(
-                LabelledPig(Box(*pig["box"]), Pose(pig["pose"]) if pig["pose"] else None)
+                LabelledPig(
+                    Box(*pig["box"]),
+                    Pose(pig["pose"]) if pig["pose"] else None,
+                    tuple(map(tuple, pig.get("outline", ()))),
+                )
                 for pig in row["pigs"]
             ),
         )

@@ -47,7 +47,9 @@ class _Batches:
 @click.command(help=__doc__)
 @click.argument("model", type=click.Choice(["finder", "pose"]))
 @click.option("--layers", required=True, type=_FOLDER)
-@click.option("--photos", required=True, type=_FOLDER, help="Only its train/ photos are used.")
+@click.option(
+    "--photos", required=True, multiple=True, type=_FOLDER, help="Only its train/ photos are used."
+)
 @click.option("--out", required=True, type=click.Path(path_type=Path), help="The checkpoint.")
 @click.option("--start", type=click.Path(exists=True), help="A checkpoint to take weights from.")
 @click.option("--steps", default=6000, help=f"Batches of {_BATCH}.")
@@ -58,7 +60,7 @@ def main(
     *,
     model: str,
     layers: Path,
-    photos: Path,
+    photos: tuple[Path, ...],
     out: Path,
     start: str | None,
     steps: int,
@@ -72,7 +74,10 @@ def main(
     examples = Examples(layers, photos)
     network = Finder() if model == "finder" else PoseReader()
     if start:
-        network.load_state_dict(torch.load(start)["network"])
+        network.load_state_dict(torch.load(start)["network"], strict=False)
+        if isinstance(network, PoseReader):  # Settled by now, and costly to train.
+            network.conv1.requires_grad_(False)
+            network.bn1.requires_grad_(False)
     elif isinstance(network, PoseReader):
         network.start_from_imagenet()
     network.to(memory_format=torch.channels_last)

@@ -1,5 +1,6 @@
 """What the station asks of a camera."""
 
+import threading
 from collections.abc import Generator
 
 from pigstation.vision.frame import Frame
@@ -19,6 +20,12 @@ class Camera:
     """As `--camera` takes it."""
     label = "Scoring by hand"
     is_virtual = False
+    can_focus = False
+
+    def __init__(self) -> None:
+        self.focus_wanted, self.focused = threading.Event(), threading.Event()
+        self.lens_position: float | None = None
+        """Where a motor lens was last focused, in dioptres."""
 
     def frames(self) -> Frames:
         """Opens the camera, and closes it when the generator is closed. Raises `CameraFault`."""

@@ -7,12 +7,12 @@ from functools import partial
 from typing import Any
 
 from pigstation.station.cameras.base import Camera, CameraFault, Frames
+from pigstation.station.cameras.pi_controls import Exposure, Lens, set_controls
 from pigstation.station.settings import CameraSettings
 from pigstation.vision.frame import GLIMPSE_PIXELS, Frame
 
 _CAPTURE_TIMEOUT = 2.0
 """With a bad cable libcamera stops without an error, and a plain capture would wait for ever."""
-_METERING_FRAMES = 20
 _MOST_WIDTH = 2400
 
 
@@ -52,8 +52,10 @@ def _full_view(modes: list[dict[str, Any]]) -> dict[str, Any]:
 class PiCamera(Camera):
     name = "pi"
     label = "Pi camera"
+    can_focus = True
 
     def __init__(self, settings: CameraSettings) -> None:
+        super().__init__()
         self._settings = settings
 
     def frames(self) -> Frames:
@@ -93,30 +95,28 @@ class PiCamera(Camera):
                 buffer_count=4,
             )
         )
-        _set(
-            device,
-            AfMode=0,  # Manual. The lens starts focused at a metre, which blurs the mat.
-            LensPosition=100 / self._settings.height_cm,
-            AeFlickerMode=1,
-            AeFlickerPeriod=round(500_000 / self._settings.mains_hz),
-        )
+        period = round(500_000 / self._settings.mains_hz)
+        set_controls(device, AeFlickerMode=1, AeFlickerPeriod=period)
 
     def _stream(self, device: Any) -> Frames:
-        for _ in range(_METERING_FRAMES):
-            with _request(device) as request:
-                metered = request.get_metadata()
-        locked = ("ExposureTime", "AnalogueGain", "ColourGains")
-        _set(device, AwbEnable=False, **{key: metered[key] for key in locked if key in metered})
+        lens = Lens(device, self.lens_position or 100 / self._settings.height_cm)
+        exposure, ready, focusing = Exposure(device), False, False
         width, height = device.camera_configuration()["lores"]["size"]
         while True:
+            if self.focus_wanted.is_set():
+                self.focus_wanted.clear()
+                lens.sweep()
+                exposure.unlock()
+                focusing = True
             with _request(device) as request:
                 grey = request.make_array("lores")[:height, :width]  # YUV rows are padded.
-                yield Frame(time.monotonic(), grey, partial(request.make_array, "main"))
-
-
-def _set(device: Any, **controls: object) -> None:
-    """Sets those controls that this camera has: Module 2, for one, cannot focus."""
-    device.set_controls({k: v for k, v in controls.items() if k in device.camera_controls})
+                lens.step(metadata := request.get_metadata())
+                exposure.step(metadata, float(grey[::8, ::8].mean()))
+                if focusing and exposure.is_locked and not lens.is_sweeping:
+                    self.lens_position, focusing = lens.position, False
+                    self.focused.set()
+                if ready := ready or exposure.is_locked:
+                    yield Frame(time.monotonic(), grey, partial(request.make_array, "main"))
 
 
 @contextmanager

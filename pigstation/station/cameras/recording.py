@@ -33,6 +33,7 @@ class Recording(Camera):
     name = "recording"
 
     def __init__(self, path: Path) -> None:
+        super().__init__()
         self._path, self._play = path, threading.Event()
         self.label = f"Recording: {path.name}"
         try:

@@ -13,6 +13,7 @@ from pigstation.vision.frame import Frame
 # On a Pi, /dev/video0 may be the ribbon camera's raw receiver. Only webcams are listed here.
 BY_ID = Path("/dev/v4l/by-id")
 _WARM_UP_FRAMES = 10
+_FOCUSING_FRAMES = 45
 _MOST_FAILED_READS = 5
 _LINUX = sys.platform == "linux"
 
@@ -30,10 +31,28 @@ def webcams_present(*, probe: bool = True) -> list[int]:
     return [0] if present else []
 
 
+def _set_automatic(device: cv2.VideoCapture, *, on: bool) -> None:
+    """Webcams differ in which of these they have, and ignore the others."""
+    device.set(cv2.CAP_PROP_AUTOFOCUS, on)
+    device.set(cv2.CAP_PROP_AUTO_WB, on)
+    if _LINUX:
+        device.set(cv2.CAP_PROP_AUTO_EXPOSURE, 3 if on else 1)
+
+
+def _focus_and_lock(device: cv2.VideoCapture) -> None:
+    _set_automatic(device, on=True)
+    for _ in range(_FOCUSING_FRAMES):
+        device.grab()
+    _set_automatic(device, on=False)
+
+
 class UsbCamera(Camera):
+    can_focus = True
+
     def __init__(self, number: int | None) -> None:
         """With no `number`, takes the first webcam, afresh each time that it is plugged in."""
-        self._number = number
+        super().__init__()
+        self._number, self._locked = number, False
         self.name = "usb" if number is None else f"usb:{number}"
         self.label = "Webcam" if number is None else f"Webcam {number}"
 
@@ -54,10 +73,17 @@ class UsbCamera(Camera):
                 device.grab()
             failures = 0
             while failures < _MOST_FAILED_READS:
+                if self.focus_wanted.is_set():
+                    self.focus_wanted.clear()
+                    _focus_and_lock(device)
+                    self._locked = True
+                    self.focused.set()
                 got, picture = device.read()
                 failures = 0 if got else failures + 1
                 if got:
                     yield Frame.of(time.monotonic(), picture)
             raise CameraFault("The webcam has stopped. Is it unplugged?")
         finally:
+            if self._locked:  # A webcam keeps its settings for the next program.
+                _set_automatic(device, on=True)
             device.release()

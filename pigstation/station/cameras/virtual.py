@@ -76,6 +76,7 @@ class VirtualTable(Camera):
     is_virtual = True
 
     def __init__(self, seed: int | None = None) -> None:
+        super().__init__()
         self._rng = np.random.default_rng(seed)
         self._asked = threading.Event()
 

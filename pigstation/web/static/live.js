@@ -2,7 +2,7 @@
 
 const PAUSE_MS = 70;
 
-export function liveView(image) {
+export function liveView(image, query = "") {
   let running = null;
 
   function next(run) {
@@ -12,7 +12,7 @@ export function liveView(image) {
       if (event.type === "load") image.src = loading.src;
       setTimeout(() => running === run && next(run), event.type === "load" ? PAUSE_MS : 1000);
     };
-    loading.src = `/api/camera.jpg?at=${Date.now()}`;
+    loading.src = `/api/camera.jpg?${query}&at=${Date.now()}`;
   }
 
   return (wanted) => {

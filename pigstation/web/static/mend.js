@@ -24,7 +24,7 @@ async function offer(groups, revision, footer = []) {
   const commands = groups.flatMap(([, choices]) => choices.flatMap((choice) => choice.command ?? []));
   const answer = await ask("/api/previews", commands);
   if (!answer) return;
-  const button = ({ label, pose, command, next, chosen = false }) => {
+  const button = ({ label, makes, pose, command, next, chosen = false }) => {
     const after = command && answer.previews[commands.indexOf(command)];
     if (after?.error && !pose) return null;
     const apply = async () => (await send({ ...command, revision })) && dialog.close();
@@ -33,6 +33,7 @@ async function offer(groups, revision, footer = []) {
       { onclick: next ?? apply, disabled: Boolean(after?.error), "aria-pressed": chosen },
       pose && posePicture(pose),
       label,
+      makes && !after.error && make("small", {}, `Makes: ${makes}`),
       after && make("small", {}, after.error ? (chosen ? "As it is now" : after.message) : consequences(after)),
     );
   };
@@ -51,7 +52,7 @@ function offerBothPigs(commandFor, revision) {
   const second = (first) =>
     poses.map((pose) => {
       const landed = throwOf([first, pose]);
-      return { label: landed.label, pose, command: commandFor(landed) };
+      return { label: chart.poses[pose], makes: landed.label, pose, command: commandFor(landed) };
     });
   const first = poses.map((pose) => ({
     label: chart.poses[pose],
@@ -70,7 +71,7 @@ export function openMend(move, revision, playOn = true) {
     poses.map((pose) => {
       const landed = throwOf(move.pigs.map((was, at) => (at === which ? pose : was)));
       const chosen = move.contact === "apart" && pose === move.pigs[which];
-      return { label: `${chart.poses[pose]}: ${landed.label}`, pose, chosen, command: correct(landed) };
+      return { label: chart.poses[pose], makes: landed.label, pose, chosen, command: correct(landed) };
     });
   const others = [
     ...(move.pigs ? heaps : []).map(({ contact, label }) => ({ label, command: correct({ ...move, contact }) })),

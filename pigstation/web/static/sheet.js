@@ -15,7 +15,7 @@ function row(move, later, revision) {
     move.photo && make("img", { src: move.photo, alt: "", loading: "lazy", onerror: ({ target }) => target.remove() }),
     make("span", { className: "what" }, move.text, move.points > 0 && !move.called && ` +${move.points}`),
     move.counts ? make("small", {}, `Total ${move.totals[move.player]}`) : make("small", {}, "Struck out"),
-    move.counts && make("button", mend, "Correct"),
+    move.counts && make("button", mend, "Change"),
   );
 }
 

@@ -19,6 +19,7 @@ function headline(game, station) {
   if (!game) return "Start a game to play";
   const names = game.winners.map((seat) => game.players[seat].name);
   if (names.length) return `${names.join(" and ")} ${names.length > 1 ? "share the win" : "wins"}!`;
+  if (station.in_workshop) return "Waiting for the set-up or teaching page to close";
   return station.paused ? "Paused" : `${game.players[game.current].name}’s turn`;
 }
 
@@ -49,7 +50,7 @@ function throwParts(last, game, mayMend) {
       : last.points > 0 && make("p", { className: "points" }, `+${last.points}`),
     last.contact === "apart" && make("small", {}, last.pigs.map((pose) => chart.poses[pose]).join(" and ")),
     !last.toss_seen && make("small", {}, "Toss not seen"),
-    make("button", { disabled: !mayMend, onclick: () => openMend(last, state.revision) }, "Correct"),
+    make("button", { disabled: !mayMend, onclick: () => openMend(last, state.revision) }, "Change"),
   ];
 }
 

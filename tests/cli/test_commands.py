@@ -5,6 +5,9 @@ import pytest
 from click.testing import CliRunner
 
 from pigstation.cli import main
+from pigstation.engine import Pose, Throw
+from pigstation.station.benchmark import BASELINE, FULL_READ
+from pigstation.station.teacher import taught_reader
 from tests.staging import mat, pair, still, toss, write_frames
 from tests.throws import FIVE, TWENTY
 
@@ -63,3 +66,28 @@ def test_watch_says_what_it_cannot_play(pigstation, tmp_path):
 def test_the_real_recording_is_exactly_one_sider(pigstation, real_data):
     (line,) = lines(pigstation("watch", "--json", real_data / "pigs/check/toss.mp4"))
     assert (line["throw"], [pig["pose"] for pig in line["pigs"]]) == ("sider", ["side_plain"] * 2)
+
+
+def test_teach_learns_from_folders_and_skips_what_it_cannot_use(pigstation, tmp_path):
+    (tmp_path / "pigs/holiday").mkdir(parents=True)
+    for pose in Pose:
+        write_frames(tmp_path / "pigs" / pose, still(pair(Throw((pose, pose))), 1))
+    (tmp_path / "pigs/trotter/broken.jpg").write_text("?")
+    for _ in range(2):
+        result = pigstation("teach", tmp_path / "pigs")
+        assert (result.exit_code, "Taught. Of 12 examples" in result.stdout) == (0, True)
+    assert ("holiday" in result.stderr, "broken.jpg" in result.stderr) == (True, True)
+    assert taught_reader(tmp_path / "data").lesson
+
+    assert pigstation("teach", "--export", tmp_path / "pigs/trotter/0.jpg").exit_code == 1
+    assert "Wrote 12" in pigstation("teach", "--reset", "--export", tmp_path / "a.zip").stdout
+    assert taught_reader(tmp_path / "data").lesson is None
+    assert "named side_dot" in pigstation("teach", tmp_path / "pigs/holiday").stderr
+
+
+def test_bench_reports_each_figure():
+    result = CliRunner().invoke(main, ["bench", "--json", "--rounds", "1", "--idle", "0.1"])
+    figures = json.loads(result.stdout)
+    assert figures["ratio"] == figures["ms"][FULL_READ] / figures["ms"][BASELINE]
+    assert figures.keys() == {"ms", "ratio", "idle_percent", "peak_mb", "models_mb"}
+    assert figures["models_mb"] < 15

@@ -1,0 +1,89 @@
+"""Measures vision on this machine, on frames the size of a Camera Module 3's."""
+
+import statistics
+import sys
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import replace
+
+import cv2
+
+from pigstation import models
+from pigstation.engine import Pose
+from pigstation.station.cameras.base import Camera, Frames
+from pigstation.station.cameras.virtual import Mat, Sprite
+from pigstation.vision.frame import Frame
+from pigstation.vision.geometry import Image, bounds
+from pigstation.vision.reader import Reader
+from pigstation.vision.runtime import Model
+from pigstation.vision.watcher import Watcher
+
+WIDTH, HEIGHT, RATE = 2304, 1296, 30
+FULL_READ, BASELINE = "One frame, read in full", "Baseline: ResNet-18 at 224 px"
+
+
+def _pictures() -> tuple[Image, Image]:
+    """A mat bare, and with two rendered pigs 100 px long."""
+    mat = Mat()
+    pigs = [Sprite(Pose.TROTTER, 400, 250, zoom=1.25), Sprite(Pose.SIDE_DOT, 640, 330, zoom=1.25)]
+    rows, columns, _ = (middle := mat.draw(pigs)).shape
+    bare = cv2.copyMakeBorder(
+        mat.draw([]), 0, HEIGHT - rows, 0, WIDTH - columns, cv2.BORDER_REFLECT
+    )
+    lying = bare.copy()
+    lying[:rows, :columns] = middle
+    return bare, lying
+
+
+class BenchCamera(Camera):
+    """Shows one toss and then a still mat, as a Pi camera would: its glimpse costs nothing."""
+
+    name = label = "bench"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._bare, self._lying = (Frame.of(0, picture) for picture in _pictures())
+        self.tossed = threading.Event()
+
+    def roll_pressed(self) -> None:
+        self.tossed.set()
+
+    def frames(self) -> Frames:
+        while True:
+            frame = self._lying if self.tossed.is_set() else self._bare
+            yield Frame(time.monotonic(), frame.glimpse, frame.picture().copy)
+            time.sleep(1 / RATE)
+
+
+def peak_megabytes() -> float | None:
+    if sys.platform == "win32":
+        return None
+    import resource
+
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return peak * (1 if sys.platform == "darwin" else 1024) / 1e6
+
+
+def stage_times(reader: Reader, rounds: int) -> dict[str, float]:
+    """Median milliseconds. The stages take turns, so that a busy spell slows them all alike."""
+    _, picture = _pictures()
+    frame, watcher, looks = Frame.of(0, picture), Watcher(reader), reader.find(picture)
+    watcher.see(frame)
+    baseline, photo = Model(models.FOLDER / models.BASELINE), picture[None, :224, :224]
+    stages: dict[str, Callable[[], object]] = {
+        "Shrink a frame for the gate (webcams only)": lambda: Frame.of(0, picture),
+        "Gate, on a still frame": lambda: watcher.see(replace(frame, time=1)),
+        "Find": lambda: reader.finder.propose(picture),
+        "Pose, for one pig": lambda: reader.pose_model.look(picture, looks[0].box, None),
+        "Confidence and contact": lambda: reader.name(looks, bounds(picture)),
+        FULL_READ: lambda: reader.read(picture),
+        BASELINE: lambda: baseline(photo),
+    }
+    times: dict[str, list[float]] = {name: [] for name in stages}
+    for _ in range(rounds + 1):
+        for name, stage in stages.items():
+            began = time.perf_counter()
+            stage()
+            times[name].append(1000 * (time.perf_counter() - began))
+    return {name: statistics.median(each[1:]) for name, each in times.items()}

@@ -1,0 +1,62 @@
+"""What the set-up page has recorded about each camera."""
+
+import logging
+from pathlib import Path
+from typing import Annotated, Self
+
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError, model_validator
+
+from pigstation.station.files import set_aside, write_whole
+from pigstation.vision.geometry import Box
+from pigstation.vision.viewpoint import Viewpoint
+
+_log = logging.getLogger(__name__)
+_LEAST_MAT = 0.15
+_Fraction = Annotated[float, Field(ge=0, le=1)]
+
+
+class Setup(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    mat: tuple[_Fraction, _Fraction, _Fraction, _Fraction] = (0, 0, 1, 1)
+    tilt: Annotated[float, Field(ge=-60, le=60)] | None = None
+    field_of_view: float = Field(default=Viewpoint.field_of_view, ge=20, le=130)
+    lens_position: Annotated[float, Field(ge=0, le=40)] | None = None
+
+    @model_validator(mode="after")
+    def _has_room(self) -> Self:
+        if min(self.mat[2] - self.mat[0], self.mat[3] - self.mat[1]) < _LEAST_MAT:
+            raise ValueError("That mat is too small to toss on. Mark more of the picture")
+        return self
+
+    @property
+    def viewpoint(self) -> Viewpoint:
+        return Viewpoint(Box(*self.mat), self.tilt, self.field_of_view)
+
+
+_FILE = TypeAdapter(dict[str, Setup])
+
+
+class Setups:
+    def __init__(self, data_dir: Path) -> None:
+        self._path = data_dir / "setup.json"
+        self._known: dict[str, Setup] = {}
+        try:
+            self._known = _FILE.validate_json(self._path.read_bytes())
+        except FileNotFoundError:
+            pass
+        except ValidationError:
+            _log.warning("The camera's set-up was damaged, and is now %s.", set_aside(self._path))
+
+    def of(self, camera: str) -> Setup:
+        return self._known.get(_kind(camera), Setup())
+
+    def save(self, camera: str, setup: Setup) -> None:
+        known = {**self._known, _kind(camera): setup}
+        write_whole(self._path, _FILE.dump_json(known, indent=2))
+        self._known = known
+
+
+def _kind(camera: str) -> str:
+    """Webcams share one set-up, because their numbers change when they are plugged in again."""
+    return camera.partition(":")[0]

@@ -1,0 +1,120 @@
+"""Adapts pose reading to one set of pigs, from a few examples, with numpy alone.
+
+A lesson adds to the model's logits a weighted sum of how alike a pig is to each example, so it
+changes little for pigs that are unlike them all.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from pigstation.engine.throws import Pose
+from pigstation.vision.geometry import CROP_MARGIN, CROP_PIXELS, Box, Image, cut
+from pigstation.vision.pose import Look, PoseModel
+from pigstation.vision.runtime import softmax
+from pigstation.vision.viewpoint import Lean
+
+_VARIANTS = ((0, 1.0), (12, 0.94), (-12, 1.06))
+"""Each example is seen at these turns, in degrees, and zooms."""
+_NARROWNESS = 2.0
+_CAUTION = 0.03
+_ROUNDS = 150
+_FOLDS = 6
+_LEAST_BELIEF = 0.03
+"""An example that the model and the other examples give less chance than this is mislabelled."""
+
+
+@dataclass(frozen=True, eq=False)
+class Example:
+    pose: Pose
+    picture: Image
+    box: Box
+    lean: Lean | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Lesson:
+    anchors: Image
+    weights: Image
+
+    def nudge(self, features: Image) -> Image:
+        """What to add to the pose logits of pigs with these features."""
+        nudges: Image = _alike(_unit(features), self.anchors) @ self.weights
+        return nudges
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """Each example is read while it is held back from the lesson."""
+
+    examples: int
+    wrong_before: int
+    wrong_after: int
+    doubted: tuple[int, ...]
+    """Examples that look mislabelled, and were left out."""
+    lesson: Lesson | None
+    """None unless it reads the held-back examples no worse than the model alone."""
+
+
+def _unit(features: Image) -> Image:
+    unit: Image = features / np.linalg.norm(features, axis=-1, keepdims=True)
+    return unit
+
+
+def _alike(first: Image, second: Image) -> Image:
+    likeness: Image = np.exp(_NARROWNESS * (first @ second.T - 1))
+    return likeness
+
+
+def _looks(model: PoseModel, example: Example) -> list[Look]:
+    window = Box.square(*example.box.centre, example.box.size * CROP_MARGIN * 1.5)
+    wide, looks = cut(example.picture, window, CROP_PIXELS * 3 // 2), []
+    for turn, zoom in _VARIANTS:
+        move: Image = cv2.getRotationMatrix2D(((len(wide) - 1) / 2,) * 2, turn, zoom)
+        move[:, 2] -= CROP_PIXELS / 4
+        crop = cv2.warpAffine(wide, move, (CROP_PIXELS, CROP_PIXELS))
+        lean = example.lean and tuple(move[:, :2] @ example.lean / zoom)
+        looks.append(model.look_at_crop(crop, window, lean))
+    return looks
+
+
+def _fit(features: Image, logits: Image, truth: Image) -> Lesson:
+    """Kernel logistic regression on top of the model's logits, by gradient descent."""
+    anchors = _unit(features.reshape(-1, features.shape[-1]))
+    logits, wanted = logits.reshape(-1, len(Pose)), np.eye(len(Pose))[truth.repeat(len(_VARIANTS))]
+    alike, weights, speed = _alike(anchors, anchors), np.zeros_like(wanted), np.zeros_like(wanted)
+    rate = 1 / (alike.sum(axis=1).max() / 2 + _CAUTION)
+    for _ in range(_ROUNDS):
+        ahead = weights + 0.9 * speed
+        speed = 0.9 * speed + rate * (wanted - softmax(logits + alike @ ahead) - _CAUTION * ahead)
+        weights += speed
+    return Lesson(anchors, weights.astype(np.float32))
+
+
+def _held_back_chances(features: Image, logits: Image, truth: Image, trusted: Image) -> Image:
+    """Each example's pose chances, under a lesson from the trusted ones in the other folds."""
+    folds = np.argsort(np.argsort(truth, kind="stable")) % _FOLDS
+    nudged = logits[:, 0].copy()
+    for fold in set(folds):
+        held, used = folds == fold, (folds != fold) & trusted
+        if used.any():
+            nudged[held] += _fit(features[used], logits[used], truth[used]).nudge(features[held, 0])
+    return softmax(nudged)
+
+
+def learn(model: PoseModel, examples: Sequence[Example]) -> Verdict:
+    if not examples:
+        return Verdict(0, 0, 0, (), None)
+    looks = [_looks(model, example) for example in examples]
+    features = np.array([[look.features for look in row] for row in looks])
+    logits = np.array([[look.pose_logits for look in row] for row in looks])
+    truth = np.array([list(Pose).index(example.pose) for example in examples])
+    chances = _held_back_chances(features, logits, truth, np.ones(len(truth), bool))
+    trusted = chances[np.arange(len(truth)), truth] >= _LEAST_BELIEF
+    chances = _held_back_chances(features, logits, truth, trusted)
+    before, after = (int(np.sum(each.argmax(axis=1) != truth)) for each in (logits[:, 0], chances))
+    kept = after <= before and trusted.sum() > len(truth) / 2
+    lesson = _fit(features[trusted], logits[trusted], truth[trusted]) if kept else None
+    return Verdict(len(truth), before, after, tuple(np.flatnonzero(~trusted).tolist()), lesson)

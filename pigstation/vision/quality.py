@@ -1,0 +1,60 @@
+"""Judges a picture's light and focus, and says what to do about them."""
+
+import cv2
+import numpy as np
+
+from pigstation.vision.geometry import Image, shrink
+from pigstation.vision.pose import Look
+from pigstation.vision.reading import Doubt, Reading
+
+_FINE, _COARSE = 0.8, 2.5
+_DARKEST = 35
+_LEAST_PIG_PIXELS = 55
+_LEAST_PIG_SHARE = 1 / 40
+
+
+def blur_of(look: Look) -> float:
+    """How soft a pig's outline is, as a Gaussian's sigma in pixels of its crop.
+
+    Further blur flattens a sharp edge far more than a soft one, whatever its contrast.
+    """
+    side = len(look.crop)
+    points = ((look.outline - look.window[:2]) * side / look.window.size).astype(int)
+    columns, rows = np.clip(points, 0, side - 1).T
+    steepness = []
+    for sigma in (_FINE, _COARSE):
+        soft = cv2.GaussianBlur(look.crop.astype(np.float32), (0, 0), sigma)
+        across, down = cv2.Sobel(soft, -1, 1, 0), cv2.Sobel(soft, -1, 0, 1)
+        slope = cv2.dilate(np.einsum("ijk->ij", across**2 + down**2), np.ones((3, 3)))
+        steepness.append(slope[rows, columns] + 1e-3)
+    ratio = max(float(np.median(steepness[0] / steepness[1])), 1.01)
+    return float(np.sqrt(max(0, (_COARSE**2 - ratio * _FINE**2) / (ratio - 1))))
+
+
+def is_too_dark(picture: Image) -> bool:
+    return bool(np.percentile(shrink(picture, 128).max(axis=2), 99.5) < _DARKEST)
+
+
+def advice(picture: Image, reading: Reading) -> list[str]:
+    """What would make the pigs easier to read. Empty when all is well."""
+    if is_too_dark(picture):
+        return ["It is too dark. Switch on a light."]
+    if not reading.pigs:
+        return ["No pigs are in view. Put both on the mat."]
+    size = max(pig.box.size for pig in reading.pigs)
+    boxes = [[int(edge) for edge in pig.box] for pig in reading.pigs]
+    pixels = np.concatenate([picture[y0:y1, x0:x1].reshape(-1, 3) for x0, y0, x1, y1 in boxes])
+    doubts = {pig.doubt for pig in reading.pigs}
+    faults = {
+        "Only one pig is in view. Put both on the mat.": len(reading.pigs) == 1,
+        "There are more than two pigs in view.": len(reading.pigs) > 2,
+        "The pigs are dim. Add some light.": np.percentile(pixels.max(axis=1), 90) < 2 * _DARKEST,
+        "The pigs are washed out. Soften the light.": np.percentile(pixels.min(axis=1), 25) > 235,
+        "The pigs look small. Move the camera closer.": (
+            size < max(_LEAST_PIG_PIXELS, _LEAST_PIG_SHARE * max(picture.shape[:2]))
+        ),
+        "There is little room to toss. Move the camera away.": size > min(picture.shape[:2]) / 3,
+        "The picture is blurred. Focus, or wipe the lens.": Doubt.BLURRED in doubts,
+        "A pig is at the edge of the picture.": Doubt.CUT_OFF in doubts,
+    }
+    return [words for words, applies in faults.items() if applies]

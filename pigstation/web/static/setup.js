@@ -1,0 +1,63 @@
+// The set-up page. Each change is saved as it is made.
+
+import { byId, plural } from "./dom.js";
+import { ask, on, send } from "./station.js";
+import { clearProblem, openWorkshop, place } from "./workshop.js";
+
+const view = byId("view");
+let setup = null;
+let corner = null;
+
+function showSetup(sight) {
+  setup = sight?.setup ?? setup;
+  place(byId("mat"), setup.mat);
+  byId("tilt").value = setup.tilt ?? "";
+  byId("lens").value = setup.field_of_view;
+}
+
+async function save(change) {
+  if (!setup) return;
+  clearProblem();
+  setup = { ...setup, ...change };
+  showSetup((await ask("/api/setup", setup)) ?? (await ask("/api/setup")));
+}
+
+function pointOf(event) {
+  const { left, top, width, height } = view.getBoundingClientRect();
+  return [(event.clientX - left) / width, (event.clientY - top) / height].map((n) => Math.min(1, Math.max(0, n)));
+}
+
+const marked = (event) => [Math.min, Math.max].flatMap((pick) => pointOf(event).map((n, at) => pick(n, corner[at])));
+
+view.classList.add("markable");
+view.onpointerdown = (event) => {
+  corner = pointOf(event);
+  view.setPointerCapture(event.pointerId);
+};
+view.onpointermove = (event) => corner && place(byId("mat"), marked(event));
+view.onpointerup = (event) => {
+  if (corner) save({ mat: marked(event) });
+  corner = null;
+};
+byId("whole").onclick = () => save({ mat: [0, 0, 1, 1] });
+byId("tilt").onchange = ({ target }) => save({ tilt: target.value === "" ? null : Number(target.value) });
+byId("lens").onchange = ({ target }) => save({ field_of_view: Number(target.value) });
+byId("roll").onclick = () => send({ type: "test_toss" });
+byId("focus").onclick = async () => {
+  clearProblem();
+  byId("focused").textContent = "Focusing…";
+  const sight = await ask("/api/setup/focus", {});
+  byId("focused").textContent = sight ? "Done." : "";
+  showSetup(sight);
+};
+
+on("state", ({ station }) => (byId("roll").hidden = !station.virtual));
+
+openWorkshop((sight) => {
+  if (!setup) showSetup(sight);
+  byId("focus").disabled = !sight.can_focus;
+  const { label, points, sure } = sight.reading ?? {};
+  byId("tried").textContent = label
+    ? `${label}, ${plural(points, "point")}. ${sure ? "It would score this." : "It would ask about this."}`
+    : "Toss both pigs, and see what it reads.";
+});

@@ -1,0 +1,78 @@
+// The teaching page: a few pictures of each pose, and then the lesson.
+
+import { chart } from "./chart.js";
+import { byId, make, plural, redraw } from "./dom.js";
+import { ask } from "./station.js";
+import { clearProblem, openWorkshop, place } from "./workshop.js";
+
+const EACH = 3;
+const HOW = {
+  side_dot: "on their sides, dot up",
+  side_plain: "on their sides, dot down",
+  razorback: "on their backs",
+  trotter: "on all four feet",
+  snouter: "on snout and front feet",
+  leaning_jowler: "on jowl, left ear and left foot",
+};
+const poses = Object.keys(chart.poses);
+let taken = 0;
+
+const wanted = () => poses[Math.floor(taken / EACH)];
+
+async function change(path, body = {}) {
+  clearProblem();
+  const progress = await ask(`/api/teaching/${path}`, body);
+  if (progress) showProgress(progress);
+  return progress;
+}
+
+async function learn() {
+  byId("outcome").textContent = "Learning…";
+  const outcome = await change("learn");
+  const doubted = outcome?.doubted.length ? ` Left out, as they look wrong: ${outcome.doubted.join("; ")}.` : "";
+  byId("outcome").textContent = outcome ? outcome.message + doubted : "";
+}
+
+function goTo(number) {
+  taken = number;
+  const pose = wanted();
+  byId("guide").hidden = !pose;
+  if (!pose) return learn();
+  byId("instruction").textContent = `Lay both pigs ${HOW[pose]}`;
+  byId("wanted").src = `/static/poses/${pose}.png`;
+  const again = taken % EACH ? " Turn them, and move them to new spots." : "";
+  byId("count").textContent = `${chart.poses[pose]}: picture ${(taken % EACH) + 1} of ${EACH}.${again}`;
+}
+
+function offer({ id, photo, pigs }) {
+  const settle = async (use) => (await change("corrections", { id, use })) && use && learn();
+  return make(
+    "li",
+    {},
+    make("img", { src: photo, alt: "The throw" }),
+    make("strong", {}, pigs.map((pose) => chart.poses[pose]).join(" and ")),
+    make("button", { onclick: () => settle(true) }, "Learn from it"),
+    make("button", { onclick: () => settle(false) }, "No"),
+  );
+}
+
+function showProgress({ taught, examples, corrections }) {
+  const count = Object.values(examples).reduce((sum, each) => sum + each);
+  byId("known").textContent = `${plural(count, "example")}. ${taught ? "It has been taught." : "Not taught yet."}`;
+  byId("learn").disabled = byId("reset").disabled = byId("export").hidden = !count;
+  byId("offers").hidden = !corrections.length;
+  redraw(byId("corrections"), corrections, () => corrections.map(offer));
+}
+
+byId("take").onclick = async () => (await change("examples", { pose: wanted() })) && goTo(taken + 1);
+byId("skip").onclick = () => goTo(taken - (taken % EACH) + EACH);
+byId("learn").onclick = learn;
+byId("reset").onclick = async () => {
+  if (!confirm("Forget all that it was taught about your pigs?") || !(await change("reset"))) return;
+  byId("outcome").textContent = "";
+  goTo(0);
+};
+
+goTo(0);
+ask("/api/teaching").then((progress) => progress && showProgress(progress));
+openWorkshop(({ setup }) => place(byId("mat"), setup.mat));

@@ -1,0 +1,61 @@
+// What the set-up and teaching pages share: the live view, the advice, and keeping play on hold.
+
+import { chart } from "./chart.js";
+import { byId, make, redraw } from "./dom.js";
+import { liveView } from "./live.js";
+import { ask, connect, on } from "./station.js";
+
+const LOOK_MS = 400;
+const RENEW_MS = 2000;
+
+/** Places an element within its parent, by fractions. */
+export function place(element, [x0, y0, x1, y1]) {
+  const percent = (fraction) => `${100 * fraction}%`;
+  Object.assign(element.style, { left: percent(x0), top: percent(y0), width: percent(x1 - x0), height: percent(y1 - y0) });
+  return element;
+}
+
+export const clearProblem = () => (byId("problem").textContent = "");
+
+function showSight({ advice, reading, size }) {
+  redraw(byId("advice"), advice, () =>
+    (advice?.length === 0 ? ["The picture is good."] : (advice ?? [])).map((words) => make("li", {}, words)),
+  );
+  redraw(byId("mat"), reading, () =>
+    (reading?.pigs ?? []).map(({ pose, sure, box }) => {
+      const name = make("span", {}, chart.poses[pose], !sure && "?");
+      const found = make("div", { className: sure ? "found" : "found unsure" }, name);
+      return place(found, box.map((edge, at) => edge / size[at % 2]));
+    }),
+  );
+}
+
+/** Calls `whenSeen` with the station's set-up and reading, a few times a second. */
+export function openWorkshop(whenSeen) {
+  const showLive = liveView(byId("live"), "whole=1");
+  on("online", (online) => (byId("offline").hidden = online));
+  on("problem", (message) => (byId("problem").textContent = message));
+  on("state", ({ station }) => {
+    showLive(station.camera === "ready");
+    const none = station.camera === "none" && "No camera is in use. Choose one under Camera on the game page.";
+    byId("fault").textContent = none || station.camera_fault;
+    byId("fault").hidden = !byId("fault").textContent;
+  });
+
+  const renew = () => document.hidden || ask("/api/commands", { type: "workshop", open: true });
+  renew();
+  setInterval(renew, RENEW_MS);
+  window.addEventListener("pagehide", () =>
+    navigator.sendBeacon("/api/commands", JSON.stringify({ type: "workshop", open: false })),
+  );
+
+  (async function look() {
+    const sight = !document.hidden && (await ask("/api/setup"));
+    if (sight) {
+      showSight(sight);
+      whenSeen(sight);
+    }
+    setTimeout(look, LOOK_MS);
+  })();
+  connect();
+}

@@ -1,0 +1,57 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from pigstation.engine import Pose
+from pigstation.station.cameras.virtual import Sprite
+from pigstation.vision.geometry import Box
+from pigstation.vision.lessons import Example, learn
+from tests.staging import mat
+from tests.throws import RAZORBACK, SNOUTER, TROTTER
+
+BOX = Box.square(100, 100, 80)
+
+
+@pytest.fixture(scope="module")
+def examples():
+    return [
+        Example(pose, mat().draw([Sprite(pose, 100, 100, view)])[:200, :200], BOX)
+        for pose in Pose
+        for view in range(4)
+    ]
+
+
+class Biased:
+    """The real model, but it takes every snouter for a trotter, as with an odd set of pigs."""
+
+    def __init__(self, model):
+        self._model = model
+
+    def look_at_crop(self, *arguments):
+        look = self._model.look_at_crop(*arguments)
+        logits, (snouter, trotter) = (
+            look.pose_logits.copy(),
+            map(list(Pose).index, (SNOUTER, TROTTER)),
+        )
+        logits[trotter] = max(logits[trotter], logits[snouter] + 1)
+        return replace(look, pose_logits=logits)
+
+
+def test_a_lesson_mends_a_steady_mistake(reader, examples):
+    verdict = learn(Biased(reader.pose_model), examples)
+    assert (verdict.wrong_before, verdict.wrong_after, verdict.doubted) == (4, 0, ())
+    assert verdict.lesson
+
+
+def test_one_wrong_example_is_left_out(reader, examples):
+    clean = learn(reader.pose_model, examples)
+    spoilt = learn(reader.pose_model, [*examples, replace(examples[0], pose=RAZORBACK)])
+    assert spoilt.doubted == (len(examples),)
+    np.testing.assert_allclose(spoilt.lesson.weights, clean.lesson.weights)
+
+
+def test_muddled_examples_teach_nothing(reader, examples):
+    poses = np.random.default_rng(0).permutation(len(examples)) % len(Pose)
+    muddled = [replace(each, pose=list(Pose)[n]) for each, n in zip(examples, poses, strict=True)]
+    assert learn(reader.pose_model, muddled).lesson is None
