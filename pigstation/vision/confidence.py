@@ -1,24 +1,32 @@
-"""Turns the pose model's opinion into chances, and decides when to ask."""
+"""Turns the pose model's opinion into chances, and decides when to ask.
+
+The numbers come from `pigstation.models.training.calibrate`, on data held back from training.
+"""
 
 import numpy as np
 
 from pigstation.engine.odds import POSE_SHARES
 from pigstation.engine.throws import Pose
 from pigstation.vision.geometry import Box, Image
-from pigstation.vision.lessons import Lesson
 from pigstation.vision.pose import Look
 from pigstation.vision.quality import blur_of
 from pigstation.vision.reading import Doubt
 from pigstation.vision.runtime import softmax
 
-_SURE = 0.9
-_RARITY = 0.3 * np.log([POSE_SHARES[pose] for pose in Pose])
+TEMPERATURE = 1.0
+RARITY = 0.3
+"""How far to lean towards the poses that land most often, from 0 to 1.
+
+The model learnt from about as many of each. Leaning all the way would serve the average throw,
+but would misname many Snouters and Jowlers, which are the throws that players care about.
+"""
+_SURE = 0.95
 _MOST_BLUR = 2.4
+LOG_SHARES = np.log([POSE_SHARES[pose] for pose in Pose])
 
 
-def pose_chances(look: Look, lesson: Lesson | None) -> Image:
-    logits = look.pose_logits + (lesson.nudge(look.features) if lesson else 0)
-    return softmax(logits + _RARITY)
+def pose_chances(logits: Image) -> Image:
+    return softmax(logits / TEMPERATURE + RARITY * LOG_SHARES)
 
 
 def doubt_about(look: Look, chances: Image, frame: Box) -> Doubt | None:

@@ -11,6 +11,7 @@ import cv2
 import numpy as np
 
 from pigstation.engine.throws import Pose
+from pigstation.vision.confidence import pose_chances
 from pigstation.vision.geometry import CROP_MARGIN, CROP_PIXELS, Box, Image, cut
 from pigstation.vision.pose import Look, PoseModel
 from pigstation.vision.runtime import softmax
@@ -101,7 +102,7 @@ def _held_back_chances(features: Image, logits: Image, truth: Image, trusted: Im
         held, used = folds == fold, (folds != fold) & trusted
         if used.any():
             nudged[held] += _fit(features[used], logits[used], truth[used]).nudge(features[held, 0])
-    return softmax(nudged)
+    return pose_chances(nudged)
 
 
 def learn(model: PoseModel, examples: Sequence[Example]) -> Verdict:
@@ -114,7 +115,9 @@ def learn(model: PoseModel, examples: Sequence[Example]) -> Verdict:
     chances = _held_back_chances(features, logits, truth, np.ones(len(truth), bool))
     trusted = chances[np.arange(len(truth)), truth] >= _LEAST_BELIEF
     chances = _held_back_chances(features, logits, truth, trusted)
-    before, after = (int(np.sum(each.argmax(axis=1) != truth)) for each in (logits[:, 0], chances))
+    before, after = (
+        int(np.sum(each.argmax(axis=1) != truth)) for each in (pose_chances(logits[:, 0]), chances)
+    )
     kept = after <= before and trusted.sum() > len(truth) / 2
     lesson = _fit(features[trusted], logits[trusted], truth[trusted]) if kept else None
     return Verdict(len(truth), before, after, tuple(np.flatnonzero(~trusted).tolist()), lesson)

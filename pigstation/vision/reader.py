@@ -11,7 +11,7 @@ from pigstation.engine.throws import Pose
 from pigstation.vision.confidence import doubt_about, pose_chances
 from pigstation.vision.contact import judge_contact
 from pigstation.vision.finder import Finder
-from pigstation.vision.geometry import CROP_PIXELS, Box, Image, bounds, cut
+from pigstation.vision.geometry import Box, Image, bounds
 from pigstation.vision.lessons import Lesson
 from pigstation.vision.pose import Look, PoseModel
 from pigstation.vision.reading import PigReading, Reading
@@ -20,6 +20,8 @@ from pigstation.vision.viewpoint import Viewpoint
 _LEAST_PIG_CHANCE = 0.5
 _LEAST_SIZE_RATIO = 0.45
 """Pigs on one table are of a size. One much smaller is a picture, as on the game's score card."""
+_FURTHER_ZOOMS = (0.93, 1.07)
+_SETTLED = 0.98
 _LONE = Viewpoint()
 
 
@@ -30,25 +32,54 @@ class Reader:
         self.lesson: Lesson | None = None
 
     def read(self, picture: Image, viewpoint: Viewpoint = _LONE) -> Reading:
-        return self.name(self.find(picture, viewpoint), bounds(picture))
+        looks = self.find(picture, viewpoint)
+        while self.wants_more(looks):
+            looks = self.look_again(looks, picture)
+        return self.name(looks, bounds(picture))
 
     def find(self, picture: Image, viewpoint: Viewpoint = _LONE) -> list[Look]:
         """A close look at each pig, from left to right."""
         pigs: list[Look] = []
         for proposal in self.finder.propose(picture):
-            self._consider(picture, viewpoint, proposal, pigs)
+            if not any(_is_part_of(proposal, pig) for pig in pigs):
+                pigs = _with(pigs, self._frame(picture, viewpoint, proposal))
         least = _LEAST_SIZE_RATIO * max((pig.box.size for pig in pigs), default=0)
         pigs = [pig for pig in pigs if pig.box.size >= least]
         # Of two pigs in a heap the finder may mark one, but the other shows in its crop.
         if len(pigs) == 1 and len(pigs[0].neighbour) > 0.4 * len(pigs[0].outline):
-            beside = Box.around(pigs[0].neighbour)
-            self._consider(picture, viewpoint, Box.square(*beside.centre, pigs[0].box.size), pigs)
+            beside = Box.square(*Box.around(pigs[0].neighbour).centre, pigs[0].box.size)
+            pigs = _with(pigs, self._frame(picture, viewpoint, beside))
         return sorted(pigs, key=lambda look: look.box.centre)
 
-    def look_again(self, look: Look, picture: Image) -> Look:
-        """Averages in a later frame of the same resting pig, whose noise is its own."""
-        crop = cut(picture, look.window, CROP_PIXELS)
-        again, frames = self.pose_model.look_at_crop(crop, look.window, look.lean), look.frames + 1
+    def wants_more(self, looks: list[Look]) -> bool:
+        return any(map(self._is_unsettled, looks))
+
+    def look_again(self, looks: list[Look], picture: Image) -> list[Look]:
+        """Averages in another look at each doubtful pig, framed a little differently.
+
+        Given a later frame of the same resting pigs, this averages out the camera's noise too.
+        """
+        return [self._again(look, picture) if self._is_unsettled(look) else look for look in looks]
+
+    def name(self, looks: list[Look], frame: Box) -> Reading:
+        pigs = []
+        for look in looks:
+            chances = self._chances(look)
+            by_pose = dict(zip(Pose, chances.tolist(), strict=True))
+            doubt = doubt_about(look, chances, frame)
+            pigs.append(PigReading(look.box.within(frame), by_pose, doubt, look.lean))
+        return Reading(tuple(pigs), *(judge_contact(*looks) if len(looks) == 2 else (None, False)))
+
+    def _chances(self, look: Look) -> Image:
+        nudge = self.lesson.nudge(look.features) if self.lesson else 0
+        return pose_chances(look.pose_logits + nudge)
+
+    def _is_unsettled(self, look: Look) -> bool:
+        return look.frames <= len(_FURTHER_ZOOMS) and self._chances(look).max() < _SETTLED
+
+    def _again(self, look: Look, picture: Image) -> Look:
+        box = Box.square(*look.box.centre, look.box.size * _FURTHER_ZOOMS[look.frames - 1])
+        again, frames = self.pose_model.look(picture, box, look.lean), look.frames + 1
         return replace(
             look,
             frames=frames,
@@ -56,27 +87,31 @@ class Reader:
             features=look.features + (again.features - look.features) / frames,
         )
 
-    def name(self, looks: list[Look], frame: Box) -> Reading:
-        pigs = []
-        for look in looks:
-            chances = pose_chances(look, self.lesson)
-            by_pose = dict(zip(Pose, chances.tolist(), strict=True))
-            doubt = doubt_about(look, chances, frame)
-            pigs.append(PigReading(look.box.within(frame), by_pose, doubt, look.lean))
-        return Reading(tuple(pigs), *(judge_contact(*looks) if len(looks) == 2 else (None, False)))
-
-    def _consider(
-        self, picture: Image, viewpoint: Viewpoint, proposal: Box, pigs: list[Look]
-    ) -> None:
-        """Adds what is at `proposal` to `pigs`, if it is a pig and a new one."""
+    def _frame(self, picture: Image, viewpoint: Viewpoint, proposal: Box) -> Look:
+        """Looks at a proposal, and again if the pig's outline shows it to be badly framed."""
         lean = viewpoint.lean_at(proposal.centre, bounds(picture))
         look = self.pose_model.look(picture, proposal, lean)
         if look.pig_chance > 0.05:
             framing = Box.square(*look.box.centre, look.box.size)
             if framing.overlap(proposal) < 0.75:
-                look = self.pose_model.look(picture, framing, lean)
-        if look.pig_chance > _LEAST_PIG_CHANCE and not any(_same(look, pig) for pig in pigs):
-            pigs.append(look)
+                return self.pose_model.look(picture, framing, lean)
+        return look
+
+
+def _is_part_of(proposal: Box, pig: Look) -> bool:
+    """A small mark on a pig that has been found is not worth a look."""
+    small = proposal.size < 0.6 * pig.box.size
+    return small and cv2.pointPolygonTest(pig.outline, proposal.centre, False) > 0
+
+
+def _with(pigs: list[Look], look: Look) -> list[Look]:
+    """Adds `look` if it is a pig. Of looks at one pig, the most convincing stays."""
+    if look.pig_chance < _LEAST_PIG_CHANCE:
+        return pigs
+    rivals = [pig for pig in pigs if _same(look, pig)]
+    if any(rival.pig_chance >= look.pig_chance for rival in rivals):
+        return pigs
+    return [*(pig for pig in pigs if pig not in rivals), look]
 
 
 def _same(first: Look, second: Look) -> bool:

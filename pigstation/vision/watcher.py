@@ -10,7 +10,7 @@ from pigstation.vision.gate import Gate, levelled
 from pigstation.vision.geometry import Image, bounds
 from pigstation.vision.pose import Look
 from pigstation.vision.reader import Reader
-from pigstation.vision.reading import Doubt, Reading
+from pigstation.vision.reading import Reading
 from pigstation.vision.sightings import Sighting, moved_together, region
 from pigstation.vision.viewpoint import Viewpoint
 
@@ -20,7 +20,6 @@ REST_SECONDS = 0.24
 # A hand-held camera, or someone fidgeting at the edge of the view, never lets the frame go
 # still. After this much motion the pigs themselves are looked at, at this interval.
 _RESTLESS_SECONDS, _GLANCE_SECONDS = 1.5, 0.35
-_MOST_FRAMES = 3
 
 
 class Change(Enum):
@@ -96,7 +95,7 @@ class Watcher:
             return None
         if frame.time - self._gate.last_motion >= REST_SECONDS:
             sight = self._look(frame)
-            if sight.reading.doubt is not Doubt.POSE:
+            if not self.reader.wants_more(sight.looks):
                 return self._settle(frame.time, sight)
             self._weighing = sight
         elif motion is not None and frame.time >= self._next_glance:
@@ -123,9 +122,9 @@ class Watcher:
     def _weigh(self, frame: Frame, sight: _Sight, *, again: bool) -> Rest | None:
         if again:
             picture = self.viewpoint.on_mat(frame.picture())
-            looks = [self.reader.look_again(look, picture) for look in sight.looks]
+            looks = self.reader.look_again(sight.looks, picture)
             sight = replace(sight, looks=looks, reading=self.reader.name(looks, bounds(picture)))
-            if looks[0].frames < _MOST_FRAMES:
+            if self.reader.wants_more(looks):
                 self._weighing = sight
                 return None
         return self._settle(frame.time, sight)

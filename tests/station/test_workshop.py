@@ -70,7 +70,8 @@ def test_a_damaged_set_up_is_set_aside(rig):
 def test_advice(rig, spoil, words):
     rig.show(good := mat().draw(pair(FIVE)))
     assert rig.workshop.sight()["advice"] == []
-    rig.show(np.ascontiguousarray(spoil(good)), 0.6)
+    rig.restart()
+    rig.show(spoil(good))
     assert words in " ".join(rig.workshop.sight()["advice"])
 
 

@@ -60,10 +60,10 @@ def _cut_out(photo: Photo) -> Cutout:
     return Cutout(layer, picture)
 
 
-def load_cutouts(folders: Sequence[Path]) -> list[Cutout]:
+def load_cutouts(folders: Sequence[Path], *, held_back: bool) -> list[Cutout]:
     return [
         _cut_out(photo)
         for folder in folders
         for photo in labelled_photos(folder, "train/")
-        if photo.clip not in HELD_BACK_CLIPS
+        if (photo.clip in HELD_BACK_CLIPS) == held_back
     ]

@@ -2,18 +2,20 @@
 
 import json
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import TypeVar
 
 import click
 import cv2
+import numpy as np
 
 from pigstation import models
 from pigstation.engine import Contact, Pose
 from pigstation.models.training.photos import HELD_BACK_CLIPS, labelled_photos
 from pigstation.models.training.scoring import PigResult, Result, by_pose_odds, compare, share
 from pigstation.vision.files import load_photo
+from pigstation.vision.lessons import Example, learn
 from pigstation.vision.reader import Reader
 from pigstation.vision.viewpoint import Viewpoint
 
@@ -86,6 +88,38 @@ _out = click.option(
 def real(reader: Reader, photos: Path, held_back: bool, out: Path | None) -> None:
     """On real photos, with no known angle."""
     _report(list(real_results(reader, photos, held_back=held_back)), out)
+
+
+@main.command()
+@click.argument("photos", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.option("--shoot", default="check/above-b", help="A shoot with one pig in each photo.")
+@click.option("--draws", default=20)
+@click.option("--mislabel", is_flag=True, help="Give one example in each draw a wrong pose.")
+@click.option("--seed", default=0)
+@click.pass_obj
+def taught(reader: Reader, photos: Path, shoot: str, draws: int, mislabel: bool, seed: int) -> None:
+    """Teaches from six random photos of each pose, and reads the rest of the shoot."""
+    rng, shot = np.random.default_rng(seed), labelled_photos(photos, shoot)
+    pictures = {photo: load_photo(photo.path) for photo in shot}
+    found = {photo: reader.find(picture) for photo, picture in pictures.items()}
+    results: dict[str, list[Result]] = {"untaught": [], "taught": []}
+    for _ in range(draws):
+        rest, examples = [shot[n] for n in rng.permutation(len(shot))], []
+        for pose in Pose:
+            for photo in [each for each in rest if each.pigs[0].pose is pose][:6]:
+                rest.remove(photo)
+                examples += [Example(pose, pictures[photo], look.box) for look in found[photo]]
+        if mislabel:
+            at = rng.integers(len(examples))
+            others = [pose for pose in Pose if pose is not examples[at].pose]
+            examples[at] = replace(examples[at], pose=others[rng.integers(len(others))])
+        lessons = None, learn(reader.pose_model, examples).lesson
+        for (group, kept), lesson in zip(results.items(), lessons, strict=True):
+            reader.lesson = lesson
+            for photo in rest:
+                reading = reader.read(pictures[photo])
+                kept.append(compare(photo.name, group, photo.pigs, photo.contact, reading))
+    _report(results["untaught"] + results["taught"], None)
 
 
 @main.command()

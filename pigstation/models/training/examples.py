@@ -13,6 +13,7 @@ from pigstation.models.training.cutouts import load_cutouts
 from pigstation.models.training.layers import Stock
 from pigstation.models.training.render import Layer
 from pigstation.models.training.scenes import (
+    camouflage,
     paste,
     photograph,
     pig_box,
@@ -61,12 +62,12 @@ def _misframed(layer: Layer, roll: float, side: int, rng: np.random.Generator) -
 
 
 class Examples:
-    def __init__(self, layers: Path, photos: Sequence[Path]) -> None:
+    def __init__(self, layers: Path, photos: Sequence[Path], *, held_back: bool = False) -> None:
         self._stock = Stock(layers)
-        cutouts = load_cutouts(photos)
+        cutouts = load_cutouts(photos, held_back=held_back)
         by_pose = ([each for each in cutouts if each.layer.poses == (pose,)] for pose in Pose)
         self._cutouts = [group for group in by_pose if group]
-        self._surfaces = Surfaces(seed=0)
+        self._surfaces = Surfaces(seed=int(held_back))
 
     def _pick(self, rng: np.random.Generator) -> tuple[Layer, Image | None]:
         """A layer, and for some real pigs the photo to leave them in."""
@@ -93,6 +94,8 @@ class Examples:
             move, backdrop = _placement(layer, pig, roll, size, np.full(2, -9.0 * side)), None
 
         picture = self._surfaces.pick(rng, side, side, side / 80)
+        if rng.random() < 0.2:
+            picture = camouflage(picture, layer, rng)
         if move[0, 2] < -6 * side and rng.random() < 0.85:
             add_clutter(picture, rng.normal(side / 2, side / 20, 2), size, rng)
         elif rng.random() < 0.15:
@@ -147,6 +150,8 @@ class Examples:
             if backdrop is not None and attempt == 0:
                 picture = warp(backdrop, move, (_SCENE, _SCENE), cv2.BORDER_REPLICATE)
             else:
+                if attempt == 0 and rng.random() < 0.15:
+                    picture = camouflage(picture, layer, rng)
                 paste(picture, layer, move)
             if too_big:  # Left to a smaller copy of the picture. Its legs are not pigs.
                 break

@@ -36,7 +36,7 @@ def _random_layer(pig: Pig, rng: np.random.Generator) -> Layer:
         second, gap = pair_up(pigs[0], lay(pig, poses[1], rng), contact, rng, rng.exponential(0.16))
         pigs.append(second)
     # A station looks nearly straight down; a phone is held at any slant.
-    tilt = 36 * np.sqrt(rng.random()) if rng.random() < 0.55 else rng.triangular(22, 42, 72)
+    tilt = 36 * np.sqrt(rng.random()) if rng.random() < 0.5 else rng.triangular(22, 50, 78)
     distance = np.exp(rng.uniform(np.log(2.6), np.log(20)))
     layer = render(pigs, random_look(rng), rng, tilt=tilt, distance=distance, pig_pixels=76)
     return replace(layer, contact=contact, gap=gap)
@@ -67,7 +67,7 @@ class Stock:
         if not self._layers:
             raise click.UsageError(f"{folder} holds no layers. Render some first.")
         tilts = [layer.tilt for layer in self._layers]
-        self._odds = np.cumsum(np.interp(tilts, (8, 25, 50, 65), (3.5, 1, 1, 0.6)))
+        self._odds = np.cumsum(np.interp(tilts, (8, 25, 45, 60), (3, 0.9, 1, 1.3)))
 
     def pick(self, rng: np.random.Generator) -> Layer:
         """Favours views from straight above. A layer is kept once unpacked, at about 140 kB."""

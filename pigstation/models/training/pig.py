@@ -77,10 +77,11 @@ def _vary(rng: np.random.Generator, amount: float) -> Skeleton:
             base = balls[f"{part}_base"][:3]
             ball[:3] = base + (ball[:3] - base) * ear_size
     # The fit rounds off the soles and the snout. The toy's are flat, and so narrower.
+    sole = 0.88 + amount * rng.uniform(-0.12, 0.12)
     for leg in LEGS:
-        balls[f"{leg}_foot"][2:] = 0.018, balls[f"{leg}_foot"][3] * 0.8
+        balls[f"{leg}_foot"][2:] = 0.018, balls[f"{leg}_foot"][3] * sole
     balls["snout"][0] += 0.03
-    balls["snout"][3] *= 0.9
+    balls["snout"][3] *= sole + 0.08
     return balls
 
 
@@ -116,9 +117,9 @@ def _paint_depth(vertices: Floats, balls: Skeleton, rng: np.random.Generator) ->
     lip = np.linalg.norm(vertices - balls["jaw"][:3] - (0.025, 0, 0), axis=1)
     trim = np.minimum.reduce(
         [
-            vertices[:, 2] - rng.uniform(0.012, 0.05),
-            muzzle - rng.uniform(0.015, 0.045),
-            lip - rng.uniform(0.0, 0.04),
+            vertices[:, 2] - rng.uniform(0.015, 0.08),
+            muzzle - rng.uniform(0.015, 0.06),
+            lip - rng.uniform(0.0, 0.055),
         ]
     )
     eyes = np.minimum(*(spot(f"{side}_eye", (1, 1, 0.7)) for side in "lr"))

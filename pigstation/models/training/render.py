@@ -67,7 +67,7 @@ def random_look(rng: np.random.Generator) -> Look:
     shares = rng.dirichlet((2.0, 0.6, 2.2))
     return Look(
         skin=_linear(
-            rng.triangular(-22, 14, 32), rng.triangular(0.1, 0.25, 0.52), rng.uniform(0.72, 0.98)
+            rng.triangular(-35, 12, 32), rng.triangular(0.1, 0.25, 0.52), rng.uniform(0.72, 0.98)
         ),
         trim=_linear(rng.triangular(265, 335, 362), rng.uniform(0.4, 0.9), rng.uniform(0.5, 0.9)),
         wear=float(rng.beta(0.7, 2.5)),

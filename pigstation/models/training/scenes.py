@@ -61,6 +61,15 @@ def repaint(layer: Layer, rng: np.random.Generator, *, real: bool) -> Layer:
     return replace(layer, colour=cv2.transform(layer.colour, mix))
 
 
+def camouflage(surface: Image, layer: Layer, rng: np.random.Generator) -> Image:
+    """The surface, about as bright as the pigs and nearer to their colour."""
+    pig = np.array(cv2.mean(layer.colour, (layer.cover[..., 0] > 250).astype(np.uint8))[:3])
+    table = np.array(cv2.mean(surface)[:3])
+    gain = ((pig + 5) / (table + 5)) ** rng.uniform(0.3, 0.9)
+    gain *= (pig.sum() + 5) / (table @ gain + 5) * rng.uniform(0.85, 1.25)
+    return cv2.transform(surface, np.diag(gain))
+
+
 def photograph(picture: Image, rng: np.random.Generator, *, blur: float) -> Image:
     """Adds uneven light, colour cast, up to `blur` pixels of blur, noise and JPEG damage."""
     height, width = picture.shape[:2]
