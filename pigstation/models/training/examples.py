@@ -117,7 +117,7 @@ class Examples:
         spin = np.eye(3)
         spin[:2] = cv2.getRotationMatrix2D((0, 0), roll, 1)
         lean = spin[:2, :2] @ (0, -np.sin(np.radians(layer.tilt))) + rng.normal(0, 0.045, 2)
-        outlines = cv2.resize(cover, (side // 2, side // 2))[..., [pig, 1 - pig]] / 255
+        outlines = cv2.resize(cover, (side // 2, side // 2))[..., [pig, 1 - pig]]
         return {
             "picture": picture,
             "is_pig": np.array(is_pig),

@@ -30,7 +30,7 @@ def main(model: str, checkpoint: str, out: Path) -> None:
         network, path, sizes = PoseReader(), out / models.POSE, {}
         others = {"view": np.array([[0.1, -0.3, 1]], np.float32)}
         outputs = ["pig", "hidden", "pose", "contact", "outlines", "features"]
-    network.load_state_dict(torch.load(checkpoint)["network"])
+    network.load_state_dict(torch.load(checkpoint, "cpu")["network"])
     inputs = (
         torch.tensor(picture).permute(0, 3, 1, 2).float(),
         *map(torch.tensor, others.values()),

@@ -1,7 +1,7 @@
 """Renders the stock of pig layers that training scenes are made from."""
 
 import pickle
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 
@@ -45,7 +45,8 @@ def _random_layer(pig: Pig, rng: np.random.Generator) -> Layer:
 def _render_edition(seed: int) -> list[Layer]:
     """Layers of one shape of pig, with their pictures packed as PNG."""
     cv2.setNumThreads(1)
-    pig, rng = make_pig(seed), np.random.default_rng([seed, 1])
+    rng = np.random.default_rng([seed, 1])
+    pig = make_pig(seed, variation=rng.triangular(0.5, 0.9, 1.7))
     layers = (_random_layer(pig, rng) for _ in range(_PER_EDITION))
     return [
         replace(
@@ -57,25 +58,28 @@ def _render_edition(seed: int) -> list[Layer]:
     ]
 
 
+def _unpack(path: Path) -> list[Layer]:
+    return [
+        replace(layer, colour=cv2.imdecode(layer.colour, 1), cover=cv2.imdecode(layer.cover, 1))
+        for layer in pickle.loads(path.read_bytes())
+    ]
+
+
 class Stock:
-    """The rendered layers in a folder."""
+    """The rendered layers in a folder. Each takes about 140 kB of memory."""
 
     def __init__(self, folder: Path) -> None:
-        self._layers: list[Layer] = []
-        for path in sorted(folder.glob("*.pickle")):
-            self._layers += pickle.loads(path.read_bytes())
+        with ThreadPoolExecutor() as pool:
+            editions = pool.map(_unpack, sorted(folder.glob("*.pickle")))
+            self._layers = [layer for edition in editions for layer in edition]
         if not self._layers:
             raise click.UsageError(f"{folder} holds no layers. Render some first.")
         tilts = [layer.tilt for layer in self._layers]
         self._odds = np.cumsum(np.interp(tilts, (8, 25, 45, 60), (3, 0.9, 1, 1.3)))
 
     def pick(self, rng: np.random.Generator) -> Layer:
-        """Favours views from straight above. A layer is kept once unpacked, at about 140 kB."""
-        layer = self._layers[number := np.searchsorted(self._odds, rng.uniform(0, self._odds[-1]))]
-        if layer.colour.ndim == 1:
-            colour, cover = (cv2.imdecode(png, 1) for png in (layer.colour, layer.cover))
-            layer = self._layers[number] = replace(layer, colour=colour, cover=cover)
-        return layer
+        """Favours views from straight above."""
+        return self._layers[np.searchsorted(self._odds, rng.uniform(0, self._odds[-1]))]
 
 
 @click.command(help=__doc__)

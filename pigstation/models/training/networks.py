@@ -38,7 +38,9 @@ class Finder(nn.Module):
         self.fine = nn.Sequential(
             _conv(3, 16, 2), _conv(16, 32, 2), _conv(32, 48, 2), _conv(48, 48)
         )
-        self.coarse = nn.Sequential(_conv(48, 64, 2), _Block(64, 64), _conv(64, 48, kernel=1))
+        self.coarse = nn.Sequential(
+            _conv(48, 64, 2), _Block(64, 64), _Block(64, 64), _conv(64, 48, kernel=1)
+        )
         self.head = nn.Sequential(_conv(48, 32), nn.Conv2d(32, 4, 1))
         nn.init.constant_(self.head[1].bias[:1], -3.0)
 
@@ -47,14 +49,14 @@ class Finder(nn.Module):
         return self.head(fine + functional.interpolate(self.coarse(fine), scale_factor=2))
 
     def losses(self, batch: Batch) -> Batch:
-        out, heat = self(batch["picture"]), batch["heat"]
+        out, heat = self(batch["picture"]).float(), batch["heat"]
         logit, peaks = out[:, 0], heat == 1
         missed = -functional.logsigmoid(logit) * torch.sigmoid(-logit) ** 2
         invented = -functional.logsigmoid(-logit) * torch.sigmoid(logit) ** 2 * (1 - heat) ** 4
-        error = (out[:, 1:] - batch["shape"]).abs() * torch.tensor([0.5, 0.5, 3])[:, None, None]
+        across, down, size = (out[:, 1:] - batch["shape"]).abs().unbind(1)
         return {
             "centre": torch.where(peaks, missed, invented).sum() / peaks.sum().clamp(min=1),
-            "shape": _mean(error.sum(1), heat * (heat > 0.2)),
+            "shape": _mean((across + down) / 2 + 3 * size, heat * (heat > 0.2)),
         }
 
 
@@ -91,7 +93,7 @@ class PoseReader(nn.Module):
     def _look(self, picture: Tensor) -> tuple[Tensor, Tensor]:
         stem = self.bn1(self.conv1((picture - 114) / 58)).relu_()
         fine = self.layer1(functional.max_pool2d(stem, 3, 2, 1))
-        line = torch.linspace(-1, 1, int(fine.shape[-1]))
+        line = torch.linspace(-1, 1, int(fine.shape[-1]), device=fine.device)
         y, x = torch.meshgrid(line, line, indexing="ij")
         fine = fine + self.position(torch.stack([x, y, 1 - 2 * torch.hypot(x, y)])[None])
         middle = self.layer2(fine)
@@ -126,7 +128,7 @@ class PoseReader(nn.Module):
 
         lone, known = (self._pose(features, batch["view"] * told) for told in (0, 1))
         outline = functional.binary_cross_entropy_with_logits(
-            outlines, batch["outlines"], reduction="none"
+            outlines, batch["outlines"] / 255, reduction="none"
         )
         hidden = functional.binary_cross_entropy_with_logits(
             self.hidden(features)[:, 0], batch["hidden"], reduction="none"

@@ -1,47 +1,28 @@
-"""Trains one model. Run it again with the same options to go on from its checkpoint."""
+"""Trains one model, on a GPU if there is one. Run it again to go on from its checkpoint."""
 
 import time
-from collections import Counter
-from dataclasses import dataclass
 from pathlib import Path
 
 import click
 import cv2
-import numpy as np
 import torch
 
-from pigstation.models.training.examples import Example, Examples
-from pigstation.models.training.networks import Batch, Finder, PoseReader
-from pigstation.vision.geometry import CROP_PIXELS
+from pigstation.models.training.distort import bend, restyle
+from pigstation.models.training.examples import Examples
+from pigstation.models.training.feed import Fresh, batches
+from pigstation.models.training.networks import Finder, PoseReader
 
-_BATCH = 48
-_REPORT_EVERY = 200
+_REPORT_EVERY = 500
 _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
 
-@dataclass(frozen=True)
-class _Batches:
-    """Each step's batch depends on the seed and the step alone, so a run can be resumed."""
-
-    examples: Examples
-    model: str
-    seed: int
-    small_steps: int
-
-    def __getitem__(self, step: int) -> Batch:
-        made = [self._example(step, number) for number in range(_BATCH)]
-        batch = {
-            key: torch.from_numpy(np.stack([example[key] for example in made])).float()
-            for key in made[0]
-        }
-        batch["picture"] = batch["picture"].permute(0, 3, 1, 2)
-        return batch
-
-    def _example(self, step: int, number: int) -> Example:
-        rng = np.random.default_rng([self.seed, step * _BATCH + number])
-        if self.model == "finder":
-            return self.examples.scene(rng)
-        return self.examples.crop(rng, 64 if step < self.small_steps else CROP_PIXELS)
+def _network(model: str, start: str | None) -> Finder | PoseReader:
+    network = Finder() if model == "finder" else PoseReader()
+    if start:
+        network.load_state_dict(torch.load(start, "cpu")["network"])
+    elif isinstance(network, PoseReader):
+        network.start_from_imagenet()
+    return network
 
 
 @click.command(help=__doc__)
@@ -52,9 +33,11 @@ class _Batches:
 )
 @click.option("--out", required=True, type=click.Path(path_type=Path), help="The checkpoint.")
 @click.option("--start", type=click.Path(exists=True), help="A checkpoint to take weights from.")
-@click.option("--steps", default=6000, help=f"Batches of {_BATCH}.")
+@click.option("--steps", default=12000)
+@click.option("--batch", default=48, help="Examples in a step.")
+@click.option("--fresh", default=48, help="How many of those are new.")
+@click.option("--workers", default=1, help="Processes that make examples.")
 @click.option("--rate", default=0.002, help="The peak learning rate.")
-@click.option("--small-share", default=0.6, help="Share of pose steps on cheaper 64 px crops.")
 @click.option("--seed", default=0)
 def main(
     *,
@@ -64,52 +47,45 @@ def main(
     out: Path,
     start: str | None,
     steps: int,
+    batch: int,
+    fresh: int,
+    workers: int,
     rate: float,
-    small_share: float,
     seed: int,
 ) -> None:
     torch.manual_seed(seed)
     torch.set_flush_denormal(True)
     cv2.setNumThreads(1)
-    examples = Examples(layers, photos)
-    network = Finder() if model == "finder" else PoseReader()
-    if start:
-        network.load_state_dict(torch.load(start)["network"], strict=False)
-        if isinstance(network, PoseReader):  # Settled by now, and costly to train.
-            network.conv1.requires_grad_(False)
-            network.bn1.requires_grad_(False)
-    elif isinstance(network, PoseReader):
-        network.start_from_imagenet()
-    network.to(memory_format=torch.channels_last)
+    maker = Fresh(Examples(layers, photos), model, seed, min(fresh, batch))
+    device = "cuda" if torch.cuda.is_available() else "cpu"
+    torch.backends.cudnn.benchmark = True
+    network = _network(model, start).to(device, memory_format=torch.channels_last)
     optimiser = torch.optim.AdamW(network.parameters(), rate, weight_decay=0.03, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(
         optimiser, rate, steps, pct_start=0.05, anneal_strategy="linear", cycle_momentum=False
     )
     parts = {"network": network, "optimiser": optimiser, "schedule": schedule}
     if out.exists():
-        for name, state in torch.load(out).items():
+        for name, state in torch.load(out, "cpu").items():
             parts[name].load_state_dict(state)
 
-    first = schedule.last_epoch
-    batches = _Batches(examples, model, seed, small_steps=round(small_share * steps))
-    loader = torch.utils.data.DataLoader(batches, None, sampler=range(first, steps), num_workers=1)
-    if model == "finder":  # Its scenes take as long to make as to learn from: a core for each.
-        torch.set_num_threads(1)
-    totals: Counter[str] = Counter()
-    began = time.monotonic()
-    for step, batch in enumerate(loader, first + 1):
-        losses = network.losses(batch)
+    to_do, recent, began = range(schedule.last_epoch, steps), [], time.monotonic()
+    feed = batches(maker, to_do, size=batch, workers=workers, device=device)
+    for step, examples in enumerate(feed, to_do.start + 1):
+        distorted = restyle(bend(examples) if model == "pose" else examples)
+        with torch.autocast(device, torch.bfloat16, enabled=device == "cuda"):
+            losses = network.losses(distorted)
         optimiser.zero_grad()
-        torch.stack(list(losses.values())).sum().backward()
+        (stacked := torch.stack(list(losses.values()))).sum().backward()
         torch.nn.utils.clip_grad_norm_(network.parameters(), 5.0)
         optimiser.step()
         schedule.step()
-        totals.update({name: loss.item() for name, loss in losses.items()})
+        recent.append(stacked.detach())
         if step % _REPORT_EVERY == 0 or step == steps:
-            count = (step - 1) % _REPORT_EVERY + 1
-            means = "  ".join(f"{name} {total / count:.3f}" for name, total in totals.items())
-            click.echo(f"{step:6}  {time.monotonic() - began:5.0f} s  {means}")
-            totals.clear()
+            means = zip(losses, torch.stack(recent).mean(0).tolist(), strict=True)
+            report = "  ".join(f"{name} {mean:.3f}" for name, mean in means)
+            click.echo(f"{step:6}  {time.monotonic() - began:5.0f} s  {report}")
+            recent.clear()
             unfinished = out.with_suffix(".part")
             torch.save({name: part.state_dict() for name, part in parts.items()}, unfinished)
             unfinished.replace(out)

@@ -1,0 +1,57 @@
+"""Distorts a batch where it is learnt from, so that an example never looks the same twice.
+
+Renders are cleaner and more alike than real pigs. These changes go beyond what a camera does,
+so that the models lean on shape, and not on the renderer's colours and textures.
+"""
+
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from pigstation.models.training.networks import Batch
+
+
+def _amounts(like: Tensor, most: float, share: float) -> Tensor:
+    """For each picture: up to `most` for a `share` of them, and 0 for the rest."""
+    amount, chance = torch.rand(2, len(like), 1, 1, 1, device=like.device)
+    return most * amount * (chance < share)
+
+
+def _field(like: Tensor, planes: int, bumps: int) -> Tensor:
+    noise = torch.randn(len(like), planes, bumps, bumps, device=like.device)
+    return functional.interpolate(noise, like.shape[-2:], mode="bilinear", align_corners=True)
+
+
+def bend(batch: Batch) -> Batch:
+    """Bends pigs a little, with their outlines. Real ones bend most, as there are so few."""
+    picture = batch["picture"]
+    most = 0.055 - 0.025 * batch["rendered"][:, None, None, None]
+    shift = _field(picture, 2, 5) * _amounts(picture, 1, 0.6) * most
+    bent = {}
+    for name in ("picture", "outlines"):
+        side = batch[name].shape[-1]
+        line = torch.linspace(1 / side - 1, 1 - 1 / side, side, device=picture.device)
+        grid = torch.stack(torch.meshgrid(line, line, indexing="xy"))
+        grid = grid + functional.adaptive_avg_pool2d(shift, side)
+        bent[name] = functional.grid_sample(
+            batch[name], grid.permute(0, 2, 3, 1), padding_mode="border", align_corners=False
+        )
+    return batch | bent
+
+
+def restyle(batch: Batch) -> Batch:
+    """Mottles the pictures, and mixes each one's colours and neighbouring pixels at random."""
+    picture = batch["picture"]
+    count, _, side, _ = picture.shape
+    for bumps, most in ((side // 8, 0.09), (side // 3, 0.05)):
+        picture = picture * (1 + _field(picture, 1, bumps) * _amounts(picture, most, 0.4))
+    mean = picture.mean((2, 3), keepdim=True)
+    detail = picture - mean
+    grey = detail.mean(1, keepdim=True)
+    shifted = functional.unfold(functional.pad(detail, (1, 1, 1, 1), "replicate"), 3)
+    filtered = torch.randn(count, 3, 27, device=picture.device) @ shifted / 27**0.5
+    detail = detail + filtered.view_as(detail) * _amounts(picture, 0.4, 0.35)
+    detail = detail + (grey - detail) * _amounts(picture, 0.8, 0.15)
+    contrast = torch.exp(_amounts(picture, 0.45, 0.4) - _amounts(picture, 0.35, 0.3))
+    cast = 1 + torch.randn_like(mean) * _amounts(picture, 0.08, 0.5)
+    return batch | {"picture": (mean * cast + detail * contrast).clamp(0, 255)}
