@@ -1,7 +1,6 @@
 """Decides whether two pigs touch."""
 
 import cv2
-import numpy as np
 
 from pigstation.engine.throws import Contact
 from pigstation.vision.pose import Look
@@ -15,8 +14,8 @@ _SURE_CHANCE = 0.95
 
 def gap_between(first: Look, second: Look) -> float:
     """The shortest way from one outline to the other, in pig lengths."""
-    offsets = first.outline[:, None] - second.outline[None]
-    pixels = np.sqrt(np.einsum("ijk,ijk->ij", offsets, offsets).min())
+    distances, _ = cv2.batchDistance(first.outline, second.outline, cv2.CV_32F, K=1)
+    pixels = distances.min()
     length = max(2 * cv2.minEnclosingCircle(look.outline)[1] for look in (first, second))
     return float(pixels / length)
 

@@ -74,7 +74,7 @@ def shrink(image: Image, long_side: int) -> Image:
         return image
     size = max(1, round(image.shape[1] * factor)), max(1, round(image.shape[0] * factor))
     # An exact halving is many times faster than an area resize by any other factor.
-    while image.shape[1] >= 2 * size[0] and image.shape[0] >= 2 * size[1]:
+    while image.shape[1] > 2.3 * size[0] and image.shape[0] > 2.3 * size[1]:
         image = cv2.resize(image, (image.shape[1] // 2, image.shape[0] // 2))
     return cv2.resize(image, size)
 

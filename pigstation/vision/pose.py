@@ -12,6 +12,8 @@ from pigstation.vision.geometry import CROP_MARGIN, CROP_PIXELS, Box, Image, cut
 from pigstation.vision.runtime import Model, sigmoid, softmax
 from pigstation.vision.viewpoint import Lean
 
+_NO_OUTLINE = np.empty((0, 2), np.float32)
+
 
 @dataclass(frozen=True, eq=False)
 class Look:
@@ -68,11 +70,13 @@ class PoseModel:
 
 
 def _outline(logits: Image, window: Box) -> Image:
+    if logits.max() <= 0:
+        return _NO_OUTLINE
     side = 4 * len(logits)
     inside = (cv2.resize(logits, (side, side)) > 0).astype(np.uint8)
     outlines, _ = cv2.findContours(inside, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)
     if not outlines:
-        return np.empty((0, 2), np.float32)
+        return _NO_OUTLINE
     points = max(outlines, key=len)[::2, 0]
     outline: Image = ((points + 0.5) * window.size / side + window[:2]).astype(np.float32)
     return outline
