@@ -48,9 +48,11 @@ def restyle(batch: Batch) -> Batch:
     mean = picture.mean((2, 3), keepdim=True)
     detail = picture - mean
     grey = detail.mean(1, keepdim=True)
-    shifted = functional.unfold(functional.pad(detail, (1, 1, 1, 1), "replicate"), 3)
+    padded = functional.pad(detail, (1, 1, 1, 1), "replicate")
+    windows = [padded[..., y : y + side, x : x + side] for y in range(3) for x in range(3)]
+    shifted = torch.cat(windows, 1).flatten(2)
     filtered = torch.randn(count, 3, 27, device=picture.device) @ shifted / 27**0.5
-    detail = detail + filtered.view_as(detail) * _amounts(picture, 0.4, 0.35)
+    detail = detail + filtered.reshape(detail.shape) * _amounts(picture, 0.4, 0.35)
     detail = detail + (grey - detail) * _amounts(picture, 0.8, 0.15)
     contrast = torch.exp(_amounts(picture, 0.45, 0.4) - _amounts(picture, 0.35, 0.3))
     cast = 1 + torch.randn_like(mean) * _amounts(picture, 0.08, 0.5)

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 
 import cv2
 import numpy as np
 
+from pigstation import models
 from pigstation.engine import Contact, Pose
 from pigstation.models.training.clutter import add_clutter, add_finger
 from pigstation.models.training.cutouts import load_cutouts
@@ -23,13 +25,17 @@ from pigstation.models.training.scenes import (
 )
 from pigstation.models.training.skeleton import Floats
 from pigstation.models.training.surfaces import Surfaces
-from pigstation.vision.finder import STRIDE
-from pigstation.vision.geometry import CROP_MARGIN, Box, Image
+from pigstation.vision.finder import STRIDE, Finder
+from pigstation.vision.geometry import CROP_MARGIN, Box, Image, cut
 
 Example = dict[str, Image]
 
 _REAL_SHARE = 0.2
 _SCENE = 112
+
+
+def _any_zoom(rng: np.random.Generator) -> float:
+    return float(np.exp(rng.triangular(-1.4, 0, 0.7)))
 
 
 def _placement(layer: Layer, pig: int, roll: float, size: float, centre: Floats) -> Floats:
@@ -79,24 +85,39 @@ class Examples:
             return cutout.layer, cutout.backdrop
         return repaint(cutout.layer, rng, real=True), None
 
+    @cached_property
+    def _finder(self) -> Finder:
+        return Finder(models.FOLDER / models.FINDER)
+
+    def _decoy(self, rng: np.random.Generator, side: int) -> Image:
+        """Whatever on a table with no pigs the shipped finder thinks is most like one."""
+        table = self._surfaces.pick(rng, 384, 384, _any_zoom(rng), busy=rng.random() < 0.7)
+        if rng.random() < 0.4:
+            at = rng.integers(0, 384 - 128, 2)
+            add_clutter(table[at[0] : at[0] + 128, at[1] : at[1] + 128], np.full(2, 64), 50, rng)
+        _, box = max(self._finder.peaks(table, 144, least=0))
+        return cut(table, Box.square(*box.centre, box.size * CROP_MARGIN), side)
+
     def crop(self, rng: np.random.Generator, side: int) -> Example:
         """For the pose model: mostly a pig, framed as roughly as the finder frames it."""
         layer, backdrop = self._pick(rng)
         pig = int(rng.integers(len(layer.poses)))
         roll, size = plausible_roll(layer.tilt, rng), side / CROP_MARGIN
-        is_pig = rng.random() > 0.12
+        is_pig = rng.random() > 0.2
         if is_pig:
             centre = rng.normal(side / 2, 0.045 * size, 2)
             move = _placement(layer, pig, roll, size * np.exp(rng.normal(0, 0.09)), centre)
-        elif rng.random() < 0.55:
+        elif rng.random() < 0.35:
             move = _misframed(layer, roll, side, rng)
         else:
             move, backdrop = _placement(layer, pig, roll, size, np.full(2, -9.0 * side)), None
 
-        picture = self._surfaces.pick(rng, side, side, side / 80)
+        picture = self._surfaces.pick(rng, side, side, _any_zoom(rng) * side / 80)
         if rng.random() < 0.2:
             picture = camouflage(picture, layer, rng)
-        if move[0, 2] < -6 * side and rng.random() < 0.85:
+        if move[0, 2] < -6 * side and rng.random() < 0.6:
+            picture = self._decoy(rng, side)
+        elif move[0, 2] < -6 * side:
             add_clutter(picture, rng.normal(side / 2, side / 20, 2), size, rng)
         elif rng.random() < 0.15:
             add_clutter(picture, rng.uniform(0, side, 2), size, rng)
@@ -134,7 +155,9 @@ class Examples:
     def scene(self, rng: np.random.Generator) -> Example:
         """For the finder: a patch of table with some pigs on it, or none."""
         size = np.exp(rng.uniform(np.log(12), np.log(68)))
-        picture = self._surfaces.pick(rng, _SCENE, _SCENE, 0.8)
+        picture = self._surfaces.pick(
+            rng, _SCENE, _SCENE, 0.6 * _any_zoom(rng), busy=rng.random() < 0.15
+        )
         for _ in range(rng.choice((0, 0, 1, 1, 2, 3))):
             add_clutter(picture, rng.uniform(0, _SCENE, 2), size * rng.uniform(0.7, 1.5), rng)
         boxes: list[Box] = []

@@ -80,7 +80,7 @@ def _photo(rng: np.random.Generator) -> Floats:
 class Surfaces:
     """A stock of textures, each seen from a new angle every time."""
 
-    def __init__(self, seed: int, count: int = 1200) -> None:
+    def __init__(self, seed: int, count: int = 2400) -> None:
         rng = np.random.default_rng(seed)
         makers: list[Callable[[np.random.Generator], Floats]]
         makers = [_plain] * 4 + [_wood] * 4 + [_cloth, _cloth, _mottled, _photo]
@@ -88,8 +88,21 @@ class Surfaces:
             np.clip(makers[n % len(makers)](rng), 0, 255).astype(np.uint8) for n in range(count)
         ]
 
-    def pick(self, rng: np.random.Generator, width: int, height: int, zoom: float = 1) -> Image:
-        texture = self._textures[rng.integers(len(self._textures))]
+        kinds = (makers[n % len(makers)] for n in range(count))
+        self._busy = [n for n, kind in enumerate(kinds) if kind in (_mottled, _photo)]
+
+    def pick(
+        self,
+        rng: np.random.Generator,
+        width: int,
+        height: int,
+        zoom: float = 1,
+        *,
+        busy: bool = False,
+    ) -> Image:
+        """A `busy` one has blotches that could pass for pigs."""
+        number = self._busy[rng.integers(len(self._busy))] if busy else None
+        texture = self._textures[rng.integers(len(self._textures)) if number is None else number]
         scale = zoom * rng.uniform(0.55, 1.6)
         move = cv2.getRotationMatrix2D((0, 0), rng.uniform(0, 360), scale)
         move[:, 2] = (width / 2, height / 2) - move[:, :2] @ rng.uniform(70, 186, 2)

@@ -1,6 +1,7 @@
 """Trains one model, on a GPU if there is one. Run it again to go on from its checkpoint."""
 
 import time
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -11,14 +12,18 @@ from pigstation.models.training.distort import bend, restyle
 from pigstation.models.training.examples import Examples
 from pigstation.models.training.feed import Fresh, batches
 from pigstation.models.training.networks import Finder, PoseReader
+from pigstation.models.training.unfold import unfold
 
 _REPORT_EVERY = 500
 _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
 
-def _network(model: str, start: str | None) -> Finder | PoseReader:
-    network = Finder() if model == "finder" else PoseReader()
-    if start:
+def _network(maker: Fresh, start: Path | None) -> Finder | PoseReader:
+    network = Finder() if maker.model == "finder" else PoseReader()
+    if start and start.suffix == ".onnx":
+        (sample,) = batches(replace(maker, count=256), range(1), size=256, workers=0, device="cpu")
+        unfold(network, start, sample)
+    elif start:
         network.load_state_dict(torch.load(start, "cpu")["network"])
     elif isinstance(network, PoseReader):
         network.start_from_imagenet()
@@ -32,7 +37,11 @@ def _network(model: str, start: str | None) -> Finder | PoseReader:
     "--photos", required=True, multiple=True, type=_FOLDER, help="Only its train/ photos are used."
 )
 @click.option("--out", required=True, type=click.Path(path_type=Path), help="The checkpoint.")
-@click.option("--start", type=click.Path(exists=True), help="A checkpoint to take weights from.")
+@click.option(
+    "--start",
+    type=click.Path(exists=True, path_type=Path),
+    help="A checkpoint or .onnx to go on from.",
+)
 @click.option("--steps", default=12000)
 @click.option("--batch", default=48, help="Examples in a step.")
 @click.option("--fresh", default=48, help="How many of those are new.")
@@ -45,7 +54,7 @@ def main(
     layers: Path,
     photos: tuple[Path, ...],
     out: Path,
-    start: str | None,
+    start: Path | None,
     steps: int,
     batch: int,
     fresh: int,
@@ -59,7 +68,7 @@ def main(
     maker = Fresh(Examples(layers, photos), model, seed, min(fresh, batch))
     device = "cuda" if torch.cuda.is_available() else "cpu"
     torch.backends.cudnn.benchmark = True
-    network = _network(model, start).to(device, memory_format=torch.channels_last)
+    network = _network(maker, start).to(device, memory_format=torch.channels_last)
     optimiser = torch.optim.AdamW(network.parameters(), rate, weight_decay=0.03, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(
         optimiser, rate, steps, pct_start=0.05, anneal_strategy="linear", cycle_momentum=False
