@@ -1,7 +1,8 @@
 """A whole station on a passed-in clock and mock pins, driven one step at a time."""
 
 import json
-from contextlib import ExitStack
+import sqlite3
+from contextlib import ExitStack, closing
 
 import numpy as np
 from gpiozero.pins.mock import MockFactory
@@ -16,7 +17,9 @@ from pigstation.station.settings import Pins, Settings
 from pigstation.vision.frame import Frame
 from pigstation.vision.geometry import Box
 from pigstation.vision.reading import Doubt, PigReading, Reading
-from pigstation.vision.watcher import Change, Rest
+from pigstation.vision.table import Change
+from pigstation.vision.watcher import Rest
+from pigstation.web.app import create_app
 
 STEP = 0.05
 PINS = Pins(undo=16)
@@ -34,6 +37,11 @@ class ListeningPanel(Panel):
     def play(self, signal):
         self.heard.append(signal)
         super().play(signal)
+
+
+def sql(path, statement):
+    with closing(sqlite3.connect(path)) as db, db:
+        return db.execute(statement).fetchall()
 
 
 def reading_of(throw, *, sure=True):
@@ -66,6 +74,20 @@ class Rig:
     def close(self):
         self._stack.close()
 
+    def client(self, address="127.0.0.1"):
+        """A browser at that address. The station takes a step for each of its commands."""
+        submit = type(self.station).submit
+
+        def submit_and_step(request, **who):
+            reply = submit(self.station, request, **who)
+            self.station.step()
+            return reply
+
+        self.station.submit = submit_and_step
+        client = create_app(self.station, self.workshop).test_client()
+        client.environ_base["REMOTE_ADDR"] = address
+        return client
+
     def restart(self, camera=None):
         self.close()
         self._boot(camera)
@@ -86,6 +108,10 @@ class Rig:
     @property
     def notice(self):
         return (self.state["station"]["notice"] or {}).get("code")
+
+    @property
+    def troubles(self):
+        return " ".join(self.state["station"]["troubles"])
 
     def is_on(self, use):
         return bool(self.pins.pin(getattr(PINS, use)).state)
@@ -126,6 +152,12 @@ class Rig:
         self.push(button, False)
         self.wait(0.3)
 
+    def press_both(self, seconds=0.1):
+        for down in (True, False):
+            self.push("roll", down)
+            self.push("hold", down)
+            self.wait(seconds if down else 0.3)
+
     def show(self, picture, seconds=STEP):
         """Puts a picture in front of the real vision code."""
         for _ in range(round(seconds / STEP)):
@@ -133,7 +165,7 @@ class Rig:
             self.wait(STEP)
 
     def lift(self):
-        self.station.report(Report(self.camera, None))
+        self.station.lookout.when_seen(Report(self.camera, None))
         self.station.step()
 
     def land(self, throw, *, sure=True, change=Change.TOSS):
@@ -141,5 +173,5 @@ class Rig:
         self._landings += change is not Change.FALL
         reading = throw if isinstance(throw, Reading) else reading_of(throw, sure=sure)
         rest = Rest(self.now, change, reading, np.zeros((90, 160, 3), np.uint8), self._landings)
-        self.station.report(Report(self.camera, rest))
+        self.station.lookout.when_seen(Report(self.camera, rest))
         self.station.step()

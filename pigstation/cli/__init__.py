@@ -3,6 +3,7 @@
 import click
 
 from pigstation.cli.bench import bench
+from pigstation.cli.pair import pair
 from pigstation.cli.read import read
 from pigstation.cli.run import run
 from pigstation.cli.teach import teach
@@ -18,7 +19,7 @@ class _RunByDefault(click.Group):
 
 @click.group(
     cls=_RunByDefault,
-    commands=[run, read, watch, teach, bench],
+    commands=[run, read, pair, watch, teach, bench],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="pigstation")

@@ -4,7 +4,9 @@ from pathlib import Path
 
 import click
 import platformdirs
+import segno
 
+from pigstation.station.pairing import INVITATION_SECONDS
 from pigstation.vision.reading import Reading
 
 data_dir_option = click.option(
@@ -14,6 +16,17 @@ data_dir_option = click.option(
     help="Where games, photos and settings are kept. Default: your user data folder.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print lines of JSON.")
+
+
+def show_invitation(link: str, code: str) -> None:
+    try:
+        segno.make_qr(link).terminal(compact=True, border=2)
+    except UnicodeEncodeError:
+        segno.make_qr(link).terminal(border=2)
+    click.echo(
+        f"To host from a tablet, scan this, or tap Pair there and type {code[:3]} {code[3:]}. "
+        f"It works once, within {INVITATION_SECONDS // 60} minutes. For another: pigstation pair"
+    )
 
 
 def in_words(reading: Reading) -> str:

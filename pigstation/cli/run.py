@@ -3,20 +3,24 @@
 import logging
 import signal
 import socket
+from functools import partial
 from pathlib import Path
 
 import click
 import cv2
-import segno
 
-from pigstation.cli.common import data_dir_option
+from pigstation.cli.common import data_dir_option, show_invitation
 from pigstation.station.assembly import open_station
+from pigstation.station.beacon import announcing
 from pigstation.station.cameras import choose_cameras
 from pigstation.station.cameras.base import Camera, CameraFault
-from pigstation.station.settings import BadSettings, Settings, load_settings
-from pigstation.station.store import StoreError
+from pigstation.station.database import StoreError
+from pigstation.station.settings import BadSettings, CameraSettings, load_settings, station_settings
+from pigstation.station.station import Station
+from pigstation.station.troubles import Troubles, Warn
 from pigstation.web.address import page_addresses
 from pigstation.web.app import create_app
+from pigstation.web.pairing_routes import link_to
 from pigstation.web.server import listen, serving
 
 
@@ -42,28 +46,35 @@ def run(
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     cv2.setNumThreads(1)
     try:
-        settings = _settings(config or data_dir / "settings.toml", camera)
+        troubles = Troubles()
+        settings = load_settings(config) if config else station_settings(data_dir, troubles.warn)
         host, port = host or settings.web.host, settings.web.port if port is None else port
-        cameras = choose_cameras(settings.camera)
+        cameras = _cameras(settings.camera, camera, troubles.warn)
         with (
             _listener(host, port) as listener,
-            open_station(settings, data_dir, cameras) as (station, workshop),
+            open_station(settings, data_dir, cameras, troubles=troubles) as (station, workshop),
         ):
             for number in (signal.SIGINT, signal.SIGTERM):
                 signal.signal(number, lambda *_: station.stop())
-            with serving(create_app(station, workshop), listener):
-                _announce(listener, station.lookout.camera, data_dir)
+            addresses = partial(page_addresses, *listener.getsockname()[:2])
+            with (
+                announcing(data_dir, addresses()[-1], station.pairing.terminal_token),
+                serving(create_app(station, workshop, lambda: addresses()[0]), listener),
+            ):
+                _announce(addresses(), station, data_dir)
                 station.run()
     except (BadSettings, CameraFault, StoreError) as error:
         raise click.ClickException(str(error)) from error
 
 
-def _settings(path: Path, camera: str | None) -> Settings:
-    settings = load_settings(path) if path.exists() else Settings()
-    if camera is None:
-        return settings
-    chosen = settings.camera.model_copy(update={"source": camera})
-    return settings.model_copy(update={"camera": chosen})
+def _cameras(settings: CameraSettings, chosen: str | None, warn: Warn) -> list[Camera]:
+    if chosen is not None:
+        return choose_cameras(settings.model_copy(update={"source": chosen}))
+    try:
+        return choose_cameras(settings)
+    except CameraFault as error:
+        warn(f"The setting camera.source: {error}")
+        return choose_cameras(settings.model_copy(update={"source": "none"}))
 
 
 def _listener(host: str, port: int) -> socket.socket:
@@ -75,13 +86,10 @@ def _listener(host: str, port: int) -> socket.socket:
         ) from error
 
 
-def _announce(listener: socket.socket, camera: Camera, data_dir: Path) -> None:
-    address, *others = page_addresses(*listener.getsockname()[:2])
-    click.echo(f"Pigstation is at {address}")
-    for other in others:
+def _announce(addresses: list[str], station: Station, data_dir: Path) -> None:
+    click.echo(f"Pigstation is at {addresses[0]}")
+    for other in addresses[1:]:
         click.echo(f"       and at {other}")
-    try:
-        segno.make_qr(address).terminal(compact=True, border=2)
-    except UnicodeEncodeError:
-        segno.make_qr(address).terminal(border=2)
-    click.echo(f"Camera: {camera.label}. Data: {data_dir}. Press Ctrl+C to stop.")
+    invitation = station.pairing.invite()
+    show_invitation(link_to(addresses[0], invitation), invitation.code)
+    click.echo(f"Camera: {station.lookout.camera.label}. Data: {data_dir}. Press Ctrl+C to stop.")

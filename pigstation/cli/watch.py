@@ -9,7 +9,8 @@ from pigstation.cli.common import data_dir_option, in_words, json_option
 from pigstation.station.cameras.recording import frames_of
 from pigstation.station.teacher import taught_reader
 from pigstation.vision.files import UnreadableFile
-from pigstation.vision.watcher import Change, Rest, Watcher
+from pigstation.vision.table import Change
+from pigstation.vision.watcher import Rest, Watcher
 
 
 @click.command()
@@ -21,7 +22,7 @@ def watch(video: Path, as_json: bool, data_dir: Path) -> None:
     watcher, tosses = Watcher(taught_reader(data_dir)), 0
     try:
         for frame in frames_of(video, linger=1):
-            if not (rest := watcher.see(frame)) or rest.change is Change.NOTHING:
+            if not (rest := watcher.see(frame)) or rest.change not in (Change.TOSS, Change.FALL):
                 continue
             if rest.reading.throw:
                 tosses += 1

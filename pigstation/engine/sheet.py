@@ -41,10 +41,9 @@ class Sheet:
     def moves(self) -> list[Move]:
         return [line.move for line in self.lines]
 
-    def extended(self, move_id: int, action: Action) -> "Sheet":
-        before, after = self.state, play(self.state, action)
-        move = Move(move_id, action, before.current, before.turn)
-        return Sheet(after, (*self.lines, Line(move, True, before, after)))
+    def next_line(self, move_id: int, action: Action) -> Line:
+        move = Move(move_id, action, self.state.current, self.state.turn)
+        return Line(move, True, self.state, play(self.state, action))
 
 
 def add_up(opening: State, moves: Iterable[Move], *, reseat_after: int | None = None) -> Sheet:

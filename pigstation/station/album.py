@@ -1,6 +1,7 @@
 """Photos of throws, kept within a disk budget."""
 
 import logging
+import shutil
 import uuid
 from collections import deque
 from pathlib import Path
@@ -13,6 +14,7 @@ from pigstation.vision.reading import Reading
 
 _log = logging.getLogger(__name__)
 _LONG_SIDE = 800
+_ROOM_FOR_SCORES = 10 * 10**6
 
 
 def jpeg(picture: Image, long_side: int = _LONG_SIDE) -> bytes:
@@ -51,6 +53,8 @@ class Album:
                 self._bytes -= size
                 oldest.unlink(missing_ok=True)
             self.folder.mkdir(exist_ok=True)
+            if shutil.disk_usage(self.folder).free < _ROOM_FOR_SCORES:
+                return None
             self._kept.append((path, len(data)))
             self._bytes += len(data)
             path.write_bytes(data)

@@ -9,13 +9,21 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from pigstation.station.album import Album
+from pigstation.station.backups import Backups
+from pigstation.station.beacon import LOCK
 from pigstation.station.cameras.base import Camera
+from pigstation.station.database import StoreError
+from pigstation.station.lookout import Lookout
+from pigstation.station.outlook import Outlook
+from pigstation.station.pairing import Pairing
 from pigstation.station.panel import Panel, open_panel
+from pigstation.station.recovery import open_store
 from pigstation.station.settings import Settings
 from pigstation.station.setups import Setups
 from pigstation.station.station import Station
-from pigstation.station.store import DATABASE, Store, StoreError
+from pigstation.station.store import DATABASE
 from pigstation.station.teacher import taught_reader
+from pigstation.station.troubles import Troubles
 from pigstation.station.workshop import Workshop
 from pigstation.vision.watcher import Watcher
 
@@ -27,30 +35,37 @@ def open_station(
     cameras: Sequence[Camera],
     *,
     panel: Panel | None = None,
+    troubles: Troubles | None = None,
     clock: Callable[[], float] = time.monotonic,
 ) -> Iterator[tuple[Station, Workshop]]:
+    """Starts on the first of `cameras`."""
+    troubles, database = troubles or Troubles(), data_dir / DATABASE
+    warn = troubles.warn
     with ExitStack() as stack:
         try:
             data_dir.mkdir(parents=True, exist_ok=True)
-            stack.enter_context(FileLock(data_dir / "station.lock", timeout=2))
-            setups = Setups(data_dir)
+            stack.enter_context(FileLock(data_dir / LOCK, timeout=2))
         except Timeout as error:
             raise StoreError(f"Another station is using {data_dir}. Stop it first.") from error
         except OSError as error:
             raise StoreError(f"{data_dir} cannot be used for data: {error.strerror}.") from error
-        store = stack.enter_context(closing(Store(data_dir / DATABASE)))
+        store, session = open_store(database, warn)
+        stack.callback(store.close)
         factory = os.environ.get("GPIOZERO_PIN_FACTORY")
-        panel = stack.enter_context(
-            closing(panel or open_panel(settings.pins, chosen_factory=factory))
-        )
+        panel = panel or open_panel(settings.pins, chosen_factory=factory)
+        stack.callback(panel.close)
+        watcher, outlook = Watcher(taught_reader(data_dir, warn)), Outlook(data_dir / "view.raw")
         station = Station(
             store=store,
+            session=session,
+            backups=stack.enter_context(closing(Backups(database, clock=clock, warn=warn))),
             album=Album(data_dir / "photos", budget_bytes=settings.storage.photo_megabytes * 10**6),
             cameras=cameras,
-            watcher=Watcher(taught_reader(data_dir)),
-            setups=setups,
+            lookout=Lookout(cameras[0], watcher, Setups(data_dir, warn), outlook, clock=clock),
             panel=panel,
+            pairing=Pairing(data_dir / "devices.json", clock=clock, warn=warn),
+            troubles=troubles,
             require_roll=settings.play.require_roll,
             clock=clock,
         )
-        yield station, Workshop(data_dir, station.lookout, station.album)
+        yield station, Workshop(data_dir, station.lookout, station.album, warn)

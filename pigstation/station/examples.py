@@ -2,8 +2,8 @@
 
 import hashlib
 import io
-import logging
 import zipfile
+from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
@@ -12,14 +12,14 @@ from pydantic import BaseModel, Field, ValidationError
 
 from pigstation.engine import Pose
 from pigstation.station.album import jpeg
-from pigstation.station.files import write_whole
+from pigstation.station.files import spare_name, write_whole
+from pigstation.station.troubles import Warn
 from pigstation.vision.files import UnreadableFile, load_photo
 from pigstation.vision.geometry import Box, Image, bounds
 from pigstation.vision.lessons import Example
 from pigstation.vision.pose import Look
 from pigstation.vision.viewpoint import Lean
 
-_log = logging.getLogger(__name__)
 _LONG_SIDE = 320
 
 
@@ -61,8 +61,8 @@ def label(
 
 
 class Examples:
-    def __init__(self, folder: Path) -> None:
-        self._folder, self._index = folder, folder / "labels.jsonl"
+    def __init__(self, folder: Path, warn: Warn) -> None:
+        self._folder, self._index, self._warn = folder, folder / "labels.jsonl", warn
 
     def _bytes(self) -> bytes:
         return self._index.read_bytes() if self._index.exists() else b""
@@ -72,14 +72,23 @@ class Examples:
 
     def labels(self) -> list[Label]:
         """Oldest first. Of two labels for one picture, the later holds."""
-        found = {}
-        for number, line in enumerate(self._bytes().splitlines(), 1):
+        found, damaged = {}, 0
+        for line in self._bytes().splitlines():
             try:
                 each = Label.model_validate_json(line)
             except ValidationError:
-                _log.warning("%s: line %d is damaged, and is skipped.", self._index, number)
+                damaged += 1
             else:
                 found[each.file] = each
+        if damaged:
+            sound = "".join(f"{each.model_dump_json()}\n" for each in found.values())
+            with suppress(OSError):
+                write_whole(aside := spare_name(self._index), self._bytes())
+                write_whole(self._index, sound.encode())
+                self._warn(
+                    f"The list of your pigs' photos was damaged, and is now {aside.name}. "
+                    f"{len(found)} of them are still in use."
+                )
         return list(found.values())
 
     def add(self, labelled: list[tuple[Label, bytes]]) -> None:
@@ -93,7 +102,7 @@ class Examples:
         try:
             picture = load_photo(self._folder / each.file)
         except UnreadableFile as error:
-            _log.warning("%s is skipped: %s", self._folder / each.file, error)
+            self._warn(f"The photo {each.file} of your pigs is left out: {error}")
             return None
         return Example(each.pigs[0].pose, picture, each.pigs[0].box, each.lean)
 

@@ -7,6 +7,7 @@ from contextlib import closing
 from dataclasses import dataclass
 
 from pigstation.station.cameras.base import NO_CAMERA, Camera, CameraFault
+from pigstation.station.outlook import Outlook
 from pigstation.station.setups import Setups
 from pigstation.vision.frame import Frame
 from pigstation.vision.geometry import Image
@@ -14,7 +15,11 @@ from pigstation.vision.watcher import Rest, Watcher
 
 _log = logging.getLogger(__name__)
 _RETRY_SECONDS = 2.0
-_SILENT_SECONDS, _STARTING_SECONDS = 2.5, 10.0
+_SILENT_SECONDS = 2.5
+_WEDGED_SECONDS = 15.0
+"""Longer than any driver's own timeout. The thread is then given up, and another started."""
+_MOST_THREADS = 4
+_IN_AIR_EVERY_SECONDS = 0.5
 _AUDIENCE_SECONDS = 2.0
 
 
@@ -22,7 +27,7 @@ _AUDIENCE_SECONDS = 2.0
 class Report:
     camera: Camera
     rest: Rest | None
-    """None when the pigs have gone into the air."""
+    """None while the pigs are in the air."""
 
 
 class Lookout:
@@ -31,14 +36,17 @@ class Lookout:
         camera: Camera,
         watcher: Watcher,
         setups: Setups,
+        outlook: Outlook,
         *,
-        report: Callable[[Report], None],
         clock: Callable[[], float],
     ) -> None:
-        self.watcher, self.setups, self._report, self._clock = watcher, setups, report, clock
+        self.watcher, self.setups, self.outlook, self._clock = watcher, setups, outlook, clock
+        self.when_seen: Callable[[Report], None] = lambda report: None
         self._nudge, self._stopping = threading.Event(), False
-        self._thread = threading.Thread(target=self._run, name="camera", daemon=True)
-        self._wanted_until = 0.0
+        self._threads: list[threading.Thread] = []
+        """The last is at work. Any others are stuck in a camera's driver."""
+        self._wanted_until = self._told_in_air = 0.0
+        self._last_sign_of_life = clock()
         self.switch(camera)
 
     def switch(self, camera: Camera) -> None:
@@ -48,15 +56,16 @@ class Lookout:
         self._fault: str | None = None
         self._live: Image | None = None
         self._seen_frames, self._heard = False, self._clock()
+        self.outlook.clear()
         self._nudge.set()
 
     def status(self) -> tuple[str, str | None]:
         """One of none, starting, ready and failed, and what is wrong."""
         if self.camera is NO_CAMERA:
             return "none", None
-        patience = _SILENT_SECONDS if self._seen_frames else _STARTING_SECONDS
-        if self._fault or self._clock() - self._heard > patience:
-            return "failed", self._fault or "The camera is not sending pictures."
+        if self._fault or self._clock() - self._heard > _SILENT_SECONDS:
+            silence = "has stopped sending pictures" if self._seen_frames else "has not started yet"
+            return "failed", self._fault or f"The camera {silence}."
         return "ready" if self._seen_frames else "starting", None
 
     def live_picture(self, *, whole: bool = False) -> Image | None:
@@ -75,24 +84,45 @@ class Lookout:
         was_in_air = self.watcher.in_air
         if rest := self.watcher.see(frame):
             self.last_rest = rest
-            self._report(Report(camera, rest))
-        elif self.watcher.in_air and not was_in_air:
-            self._report(Report(camera, None))
+            self.when_seen(Report(camera, rest))
+            if camera.is_fixed:
+                self.outlook.note(rest, self._clock())
+        elif self.watcher.in_air and (
+            not was_in_air or self._clock() - self._told_in_air >= _IN_AIR_EVERY_SECONDS
+        ):
+            self._told_in_air = self._clock()
+            self.when_seen(Report(camera, None))
         if rest or self._clock() < self._wanted_until:
             self._live = frame.picture()
         self._fault, self._seen_frames, self._heard = None, True, self._clock()
 
     def start(self) -> None:
-        self._thread.start()
+        self._threads.append(threading.Thread(target=self._run, name="camera", daemon=True))
+        self._last_sign_of_life = self._clock()
+        self._threads[-1].start()
+
+    def revive(self) -> None:
+        """Starts afresh if the camera's driver has hung."""
+        if self._threads and self._clock() - self._last_sign_of_life > _WEDGED_SECONDS:
+            self._threads = [thread for thread in self._threads if thread.is_alive()]
+            if len(self._threads) < _MOST_THREADS:
+                self.start()
+            else:
+                self._fault = "The camera keeps hanging. Restart the station."
 
     def stop(self) -> None:
         self._stopping = True
         self._nudge.set()
-        if self._thread.is_alive():
-            self._thread.join(3)
+        if self._threads:
+            self._threads[-1].join(3)
+
+    def _is_wanted(self) -> bool:
+        if wanted := not self._stopping and threading.current_thread() is self._threads[-1]:
+            self._last_sign_of_life = self._clock()
+        return wanted
 
     def _run(self) -> None:
-        while not self._stopping:
+        while self._is_wanted():
             self._nudge.clear()
             camera, fault = self.camera, None
             try:
@@ -102,7 +132,7 @@ class Lookout:
             except Exception as error:  # noqa: BLE001 (Play goes on by hand, whatever broke.)
                 _log.exception("The camera's thread failed")
                 fault = f"The camera failed: {error}"
-            if camera is self.camera:
+            if camera is self.camera and self._is_wanted():
                 self._fault = fault
             self._nudge.wait(_RETRY_SECONDS)
 
@@ -110,6 +140,6 @@ class Lookout:
         self.watcher.restart()
         with closing(camera.frames()) as frames:
             for frame in frames:
-                if self._nudge.is_set():
+                if self._nudge.is_set() or not self._is_wanted():
                     return
                 self.see(camera, frame)

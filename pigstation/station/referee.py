@@ -12,7 +12,9 @@ from pigstation.station.presses import Button, Press
 from pigstation.station.requests import Refusal
 from pigstation.station.session import Claim, Entry, Evidence, Match, Notice, Question, Session
 from pigstation.station.signals import Signal
-from pigstation.vision.watcher import Change, Rest
+from pigstation.vision.reading import Doubt
+from pigstation.vision.table import Change
+from pigstation.vision.watcher import Rest
 
 CLAIM_SECONDS = 10
 REMATCH_SECONDS = 10
@@ -53,11 +55,22 @@ class Referee:
             if not session.taken or session.taken[0] != rest.landing:
                 return
             self._take_back_landing(session.taken[1])
-        elif session.turn is None:
+        elif session.turn is None or (session.taken and session.taken[0] == rest.landing):
+            return
+        elif rest.change is not Change.TOSS:
+            self._mention(rest)
             return
         elif require_roll and not session.rolling:
             raise Refusal("roll_first", "Not counted. Press ROLL before each toss.")
         self._score(rest, toss_seen=True)
+
+    def _mention(self, rest: Rest) -> None:
+        if rest.change is Change.HIDDEN:
+            self.session.notice = Notice("hidden", wording.HIDDEN)
+        elif (count := len(rest.reading.pigs)) > 2:
+            self.session.notice = Notice("wrong_count", wording.wrong_count(count))
+        elif count == 2:
+            self.session.notice = Notice("moved", wording.MOVED)
 
     def _score(self, rest: Rest, *, toss_seen: bool) -> None:
         reading = rest.reading
@@ -70,7 +83,9 @@ class Referee:
         if reading.sure:
             self._play(Toss(guess), evidence)
             return
-        grave = guess.is_bust or bool(outcome.winners)
+        # A pig at the edge may well be tossed again, and that must not score twice.
+        cut_off = any(pig.doubt is Doubt.CUT_OFF for pig in reading.pigs)
+        grave = guess.is_bust or bool(outcome.winners) or cut_off
         reason, runner_up = wording.why_ask(reading), reading.runner_up or guess
         self.session.question = Question(
             uuid.uuid4().hex, grave, reason, guess, runner_up, evidence
@@ -88,7 +103,7 @@ class Referee:
 
     def _read_as_they_lie(self) -> None:
         self._check_playing()
-        if not self._lying:
+        if not self._lying or not self._lying.reading.pigs:
             raise Refusal("nothing_to_read", "The camera does not see the pigs at rest.")
         if self.session.taken and self.session.taken[0] == self._lying.landing:
             raise Refusal("already_read", "The pigs have been read as they lie. Toss them again.")
@@ -97,10 +112,14 @@ class Referee:
     # From the buttons
 
     def pressed(self, press: Press) -> None:
-        question = self.session.question
+        """What a press was meant for may have been done from a tablet meanwhile: then it lapses."""
+        question, now = self.session.question, self.session.moment
         match press.button, press.long, question:
             case Button.UNDO, _, _:
-                self._undo()
+                if press.moment == now:
+                    self._undo()
+            case _, True, _ if press.moment.question != now.question:
+                pass
             case Button.ROLL, True, Question(guess=guess):
                 self._answer(guess)
             case Button.HOLD, True, Question():
@@ -111,7 +130,7 @@ class Referee:
                 self._read_as_they_lie()
             case Button.ROLL, _, _:
                 self._roll()
-            case _ if press.turn == self.session.turn:
+            case _ if press.moment.turn == now.turn:
                 self._act(engine.Hold())
 
     # From the page

@@ -1,9 +1,18 @@
 """What can be asked of the station, as the JSON that asks it. `docs/api.md` describes each."""
 
 import unicodedata
+from datetime import UTC, datetime
 from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter, model_validator
+from pydantic import (
+    AfterValidator,
+    AwareDatetime,
+    BaseModel,
+    ConfigDict,
+    Field,
+    TypeAdapter,
+    model_validator,
+)
 
 from pigstation import engine
 from pigstation.engine import Contact, Pose, Throw
@@ -19,6 +28,10 @@ class Refusal(Exception):
     def __init__(self, code: str, message: str) -> None:
         super().__init__(message)
         self.code = code
+
+
+class NotAllowed(Refusal):
+    """It is not this device's to ask."""
 
 
 def _name(text: str) -> str:
@@ -140,6 +153,18 @@ class InWorkshop(Request):
     open: bool
 
 
+class Dismiss(Request):
+    type: Literal["dismiss"]
+
+
+class TellDate(Request):
+    type: Literal["date"]
+    now: Annotated[
+        AwareDatetime,
+        Field(gt=datetime(2020, 1, 1, tzinfo=UTC), lt=datetime(2200, 1, 1, tzinfo=UTC)),
+    ]
+
+
 class TestToss(Request):
     type: Literal["test_toss"]
 
@@ -163,6 +188,8 @@ Command = (
     | Options
     | InWorkshop
     | TestToss
+    | Dismiss
+    | TellDate
     | SwitchCamera
 )
 COMMAND: TypeAdapter[Command] = TypeAdapter(Annotated[Command, Field(discriminator="type")])

@@ -7,7 +7,7 @@ CREATE TABLE games (
     rules_version INTEGER NOT NULL,
     opening       TEXT NOT NULL,  -- JSON: players, first, rules
     rematch_of    TEXT REFERENCES games (id),
-    started       TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ')),
+    started       TEXT,           -- UTC, as 2026-01-31T18:00:00Z
     virtual       INTEGER NOT NULL DEFAULT 0
 );
 

@@ -82,6 +82,15 @@ class Notice:
     message: str
 
 
+@dataclass(frozen=True)
+class Moment:
+    """What a player was looking at when they acted."""
+
+    turn: tuple[str, int] | None
+    question: str | None
+    commands: int
+
+
 @dataclass
 class Session:
     revision: int = 0
@@ -108,3 +117,8 @@ class Session:
         if not self.match or self.match.game.state.winners:
             return None
         return self.match.id, self.match.game.state.turn
+
+    @property
+    def moment(self) -> Moment:
+        commands = self.match.game.commands if self.match else 0
+        return Moment(self.turn, self.question.id if self.question else None, commands)

@@ -2,15 +2,24 @@
 
 import codecs
 import difflib
+import re
 import tomllib
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 
+from pigstation.station.files import set_aside, write_whole
+from pigstation.station.troubles import Warn
+
 
 class BadSettings(Exception):
     """Its text names the file, the key and the fix."""
+
+
+class _NotText(BadSettings):
+    pass
 
 
 def _pin(value: object) -> object:
@@ -99,9 +108,14 @@ def first_problem(error: ValidationError) -> str:
 
 def load_settings(path: Path) -> Settings:
     try:
-        return Settings.model_validate(tomllib.loads(_text(path.read_bytes())))
+        text = _text(path.read_bytes())
+        if re.search(r"[\x00-\x08\x0e-\x1f]", text):
+            raise _NotText(f"{path} is damaged, or is not a text file.")
+        return Settings.model_validate(tomllib.loads(text))
     except OSError as error:
         raise BadSettings(f"{path}: {error.strerror}.") from error
+    except UnicodeError as error:
+        raise _NotText(f"{path} is damaged, or is not a text file.") from error
     except ValidationError as error:
         raise BadSettings(f"{path}: {first_problem(error)}") from error
     except (ValueError, RecursionError) as error:
@@ -109,6 +123,33 @@ def load_settings(path: Path) -> Settings:
             f"{path} is not valid TOML: {error}. "
             'Write each setting as key = value, with text in "straight quotes".'
         ) from error
+
+
+def station_settings(data_dir: Path, warn: Warn) -> Settings:
+    """Never fails: a station with no screen must start, to say what is wrong with them."""
+    path, last_good = data_dir / "settings.toml", data_dir / "backups" / "settings.toml"
+    try:
+        settings = load_settings(path) if path.exists() else None
+    except BadSettings as error:
+        damaged = isinstance(error, _NotText)
+        fault = set_aside(path) if damaged else str(error).replace(str(path), path.name)
+    else:
+        with suppress(OSError):
+            if not settings:
+                last_good.unlink(missing_ok=True)
+            elif not last_good.exists() or last_good.read_bytes() != path.read_bytes():
+                write_whole(last_good, path.read_bytes())
+        return settings or Settings()
+    try:
+        settings = load_settings(last_good)
+    except BadSettings:
+        warn(f"{fault} The default settings are in use.")
+        return Settings()
+    if not path.exists():
+        with suppress(OSError):
+            write_whole(path, last_good.read_bytes())
+    warn(f"{fault} The settings that last worked are in use.")
+    return settings
 
 
 def _text(data: bytes) -> str:

@@ -1,16 +1,15 @@
 """What the set-up page has recorded about each camera."""
 
-import logging
 from pathlib import Path
 from typing import Annotated, Self
 
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError, model_validator
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, model_validator
 
-from pigstation.station.files import set_aside, write_whole
+from pigstation.station.files import read_kept, write_whole
+from pigstation.station.troubles import Warn
 from pigstation.vision.geometry import Box
 from pigstation.vision.viewpoint import Viewpoint
 
-_log = logging.getLogger(__name__)
 _LEAST_MAT = 0.15
 _Fraction = Annotated[float, Field(ge=0, le=1)]
 
@@ -38,15 +37,10 @@ _FILE = TypeAdapter(dict[str, Setup])
 
 
 class Setups:
-    def __init__(self, data_dir: Path) -> None:
+    def __init__(self, data_dir: Path, warn: Warn) -> None:
         self._path = data_dir / "setup.json"
-        self._known: dict[str, Setup] = {}
-        try:
-            self._known = _FILE.validate_json(self._path.read_bytes())
-        except FileNotFoundError:
-            pass
-        except ValidationError:
-            _log.warning("The camera's set-up was damaged, and is now %s.", set_aside(self._path))
+        kept = read_kept(self._path, _FILE.validate_json, warn, "Set the camera up again.")
+        self._known = kept or {}
 
     def of(self, camera: str) -> Setup:
         return self._known.get(_kind(camera), Setup())

@@ -22,6 +22,7 @@ class Signal(Enum):
     LIGHT_QUESTION = (Light.YELLOW,), (0.12, 0.15, 0.12)
     GRAVE_QUESTION = (Light.YELLOW, Light.RED), (0.35, 0.15, 0.35, 0.15, 0.35)
     UNDONE = (Light.YELLOW,), (0.3, 0.08, 0.08)
+    PAIRED = (Light.GREEN,), (0.08, 0.08, 0.08, 0.08, 0.5)
     WON = _ALL, (0.1, 0.06, 0.1, 0.06, 0.1, 0.06, 0.3, 0.1, 0.1, 0.06, 0.6)
 
     def __init__(self, lights: tuple[Light, ...], rhythm: tuple[float, ...]) -> None:

@@ -10,23 +10,28 @@ from typing import Any
 
 from pigstation.engine import IllegalMove
 from pigstation.station import requests, view
+from pigstation.station.airtime import Airtime
 from pigstation.station.album import Album, framing
+from pigstation.station.backups import Backups
 from pigstation.station.board import Board, Posting
+from pigstation.station.calendar import Calendar
 from pigstation.station.cameras.base import Camera
+from pigstation.station.database import StoreError
 from pigstation.station.lookout import Lookout, Report
+from pigstation.station.pairing import Pairing
 from pigstation.station.panel import Panel
-from pigstation.station.presses import Button, Edge, Press, Presses
+from pigstation.station.presses import Both, Button, Edge, Press, Presses
 from pigstation.station.referee import Referee
 from pigstation.station.requests import Refusal, Request
-from pigstation.station.session import Evidence, Notice, Source
-from pigstation.station.setups import Setups
+from pigstation.station.seats import check_seat_may
+from pigstation.station.session import Evidence, Notice, Session, Source
 from pigstation.station.signals import Light, Signal
-from pigstation.station.store import Store, StoreError
-from pigstation.vision.watcher import Change, Rest, Watcher
+from pigstation.station.store import Store
+from pigstation.station.troubles import Troubles
+from pigstation.vision.table import Change
+from pigstation.vision.watcher import Rest
 
 _log = logging.getLogger(__name__)
-AIR_SECONDS = 4.0
-"""No toss takes longer. Past this, whatever is moving is not a toss, and play need not wait."""
 WORKSHOP_SECONDS = 6.0
 """The set-up and teaching pages say that they are open more often than this."""
 
@@ -34,6 +39,7 @@ WORKSHOP_SECONDS = 6.0
 @dataclass(frozen=True)
 class _Asked:
     request: Request
+    player: str | None
     reply: Future[view.Json]
 
 
@@ -42,37 +48,40 @@ class Station:
         self,
         *,
         store: Store,
+        session: Session,
+        backups: Backups,
         album: Album,
         cameras: Sequence[Camera],
-        watcher: Watcher,
-        setups: Setups,
+        lookout: Lookout,
         panel: Panel,
+        pairing: Pairing,
+        troubles: Troubles,
         require_roll: bool = False,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
-        """Starts on the first of `cameras`. Other threads may `submit`, `report` and `stop`."""
-        self.album = album
-        self._store, self._cameras, self._panel = store, cameras, panel
+        """Other threads may `submit` and `stop`."""
+        self.album, self.lookout, self.pairing = album, lookout, pairing
+        self._store, self._session, self._backups = store, session, backups
+        self._cameras, self._panel, self._troubles = cameras, panel, troubles
         self._require_roll, self._clock = require_roll, clock
         self._queue: queue.SimpleQueue[_Asked | Edge | Report | None] = queue.SimpleQueue()
         self._presses = Presses()
-        self._held_back: list[_Asked | Press] = []
-        self._air_until = self._workshop_until = float("-inf")
+        self._air: Airtime[_Asked | Press] = Airtime()
+        self._calendar = Calendar(clock)
+        self._workshop_until = float("-inf")
         self._lying: Rest | None = None
         self._running = True
-        self.lookout = Lookout(cameras[0], watcher, setups, report=self.report, clock=clock)
-        self._camera_status = self.lookout.status()
-        panel.when_edge = self._queue.put
-        self._session = store.load()
+        self._surroundings = self._survey()
+        panel.when_edge = lookout.when_seen = self._queue.put
         self.board = Board(self._posting())
 
-    def submit(self, request: Request) -> Future[view.Json]:
-        """Resolves to the new state once it is on disk, or to why the request was refused."""
-        self._queue.put(asked := _Asked(request, Future()))
-        return asked.reply
+    def submit(self, request: Request, *, player: str | None = None) -> Future[view.Json]:
+        """Resolves to the new state once it is on disk, or to why the request was refused.
 
-    def report(self, report: Report) -> None:
-        self._queue.put(report)
+        With `player`, it comes from that player's seat, and not from a host.
+        """
+        self._queue.put(asked := _Asked(request, player, Future()))
+        return asked.reply
 
     def run(self) -> None:
         self.lookout.start()
@@ -95,7 +104,7 @@ class Station:
                     self._camera_reported(event)
                 elif isinstance(event, Edge):
                     self._take_presses(event.time)
-                    self._presses.note(event, self._session.turn)
+                    self._presses.note(event, self._session.moment)
                 elif event:
                     self._take(event)
         except queue.Empty:
@@ -107,15 +116,13 @@ class Station:
         if (claim := self._session.claim) and claim.until <= self._clock():
             self._amend(claim=None)
         self._note_workshop()
-        if (status := self.lookout.status()) != self._camera_status:
-            self._camera_status = status
-            self._lying = self._lying if status[0] == "ready" else None
+        self.lookout.revive()
+        self._backups.tick()
+        if (surroundings := self._survey()) != self._surroundings:
+            self._surroundings = surroundings
+            self._lying = self._lying if surroundings["camera"] == "ready" else None
             self._amend()
         self._panel.show(self._steady_lights())
-
-    @property
-    def _in_air(self) -> bool:
-        return self._clock() < self._air_until
 
     def _camera_reported(self, report: Report) -> None:
         """Follows a toss from the camera to the score, and only then lets a waiting HOLD in."""
@@ -123,27 +130,43 @@ class Station:
             return
         rest = self._lying = report.rest
         if rest is None:
-            self._air_until = self._clock() + AIR_SECONDS
+            self._air.lifted(self._clock())
             return
         # The virtual table goes bare and still between ROLL and its toss.
         if rest.reading.pigs or not report.camera.is_virtual:
-            self._air_until = float("-inf")
+            self._air.landed(self._clock(), hidden=rest.change is Change.HIDDEN)
         if rest.change is not Change.NOTHING:
             self._unasked(lambda referee: referee.landed(rest, require_roll=self._needs_roll))
+        elif self._session.notice and self._session.notice.code == "hidden":
+            self._amend(notice=None)
         self._release_holds()
 
     def _take_presses(self, now: float) -> None:
         for press in self._presses.due(now):
-            self._take(press)
+            if isinstance(press, Both):
+                self._both_pressed(press)
+            else:
+                self._take(press)
+
+    def _both_pressed(self, both: Both) -> None:
+        try:
+            if self.pairing.answer_knock(both.began):
+                self._panel.play(Signal.PAIRED)
+        except StoreError as error:
+            self._troubles.warn(f"Pairing failed. {error}")
 
     def _take(self, event: _Asked | Press) -> None:
-        if self._in_air and (hold := self._as_waiting_hold(event)):
-            self._held_back.append(hold)
-        elif isinstance(event, Press):
+        if self._air.holds_must_wait(self._clock()) and (hold := self._as_waiting_hold(event)):
+            self._air.keep(hold, self._clock())
+        else:
+            self._take_now(event)
+
+    def _take_now(self, event: _Asked | Press) -> None:
+        if isinstance(event, Press):
             self._unasked(lambda referee: referee.pressed(event))
         elif event.reply.set_running_or_notify_cancel():
             try:
-                self._carry_out(event.request)
+                self._carry_out(event.request, event.player)
             except Exception as error:  # noqa: BLE001 (It is raised again in the asking thread.)
                 event.reply.set_exception(error)
             else:
@@ -154,7 +177,7 @@ class Station:
         if not (turn := self._session.turn):
             return None
         if isinstance(event, Press):
-            answers = event.long and self._session.question
+            answers = event.long and event.moment.question
             waits = event.button is Button.HOLD and not answers
             return replace(event, long=False) if waits else None
         hold = event.request
@@ -164,27 +187,35 @@ class Station:
         return replace(event, request=hold.model_copy(update=update))
 
     def _release_holds(self) -> None:
-        while self._held_back and not self._in_air:
-            self._take(self._held_back.pop(0))
+        for hold in self._air.released(self._clock()):
+            self._take_now(hold)
 
     def _is_stale(self, request: Request) -> bool:
         return request.revision not in (None, self._session.revision)
 
-    def _carry_out(self, request: Request) -> None:
+    def _carry_out(self, request: Request, player: str | None) -> None:
         if request.id is not None and self._store.has_receipt(request.id):
             return
+        if player is not None:
+            check_seat_may(player, request, self._session)
         if self._is_stale(request):
             raise Refusal("stale", "Something else happened first. Look again, then try again.")
-        if isinstance(request, requests.InWorkshop):
-            self._workshop_until = self._clock() + WORKSHOP_SECONDS * request.open
-            self._note_workshop()
-            return
-        referee = self._referee()
-        if isinstance(request, requests.SwitchCamera):
-            self._switch_camera(request.camera)
-            referee.session.rolling = False
-        referee.requested(request)
-        self._commit(referee, request.id)
+        match request:
+            case requests.InWorkshop():
+                self._workshop_until = self._clock() + WORKSHOP_SECONDS * request.open
+                self._note_workshop()
+            case requests.TellDate(now=now):
+                self._calendar.tell(now)
+            case requests.Dismiss():
+                self._troubles.dismiss()
+                self.lookout.outlook.accept_the_view()
+                self._surroundings = self._survey()
+                self._amend()
+            case requests.SwitchCamera(camera=name):
+                self._switch_camera(name)
+            case _:
+                (referee := self._referee()).requested(request)
+                self._commit(referee, request.id)
 
     def _unasked(self, decide: Callable[[Referee], None]) -> None:
         """For a toss or a press, which nobody is waiting on: a refusal goes on the board."""
@@ -202,7 +233,7 @@ class Station:
         return Referee(
             self._session,
             now=self._clock(),
-            in_air=self._in_air,
+            in_air=self._air.has_begun(self._clock()),
             lying=self._lying,
             witness=self._witness,
             load_match=self._store.load_match,
@@ -221,29 +252,31 @@ class Station:
     def _commit(self, referee: Referee, request_id: str | None = None) -> None:
         before, session, camera = self._session, referee.session, self.lookout.camera
         session.revision += 1
-        self._store.commit(session, referee.entries, request_id)
+        self._store.commit(session, referee.entries, request_id, self._calendar.now())
+        self._backups.note_change(milestone=referee.signal is Signal.WON)
         self._session = session
         self.board.post(self._posting())
         if referee.signal:
             self._panel.play(referee.signal)
         if session.turn and session.turn[0] != (before.match and before.match.id):
             camera.game_started()
-        if referee.rolled and not self._in_air:
+        if referee.rolled and not self._air.has_begun(self._clock()):
             camera.roll_pressed()
             if camera.is_virtual:
-                self._air_until = self._clock() + AIR_SECONDS
+                self._air.lifted(self._clock())
 
     def _amend(self, **changes: Any) -> None:
         """Shows a change that is not a move, even if the disk will not take its revision."""
         self._session = replace(self._session, revision=self._session.revision + 1, **changes)
         try:
-            self._store.commit(self._session, (), None)
+            self._store.commit(self._session)
         except StoreError as error:
             _log.warning("%s", error)
         self.board.post(self._posting())
 
     def _note_workshop(self) -> None:
         if (is_open := self._clock() < self._workshop_until) != self._session.in_workshop:
+            self.lookout.outlook.accept_the_view()
             self._amend(in_workshop=is_open, rolling=False)
 
     def _switch_camera(self, name: str) -> None:
@@ -253,8 +286,9 @@ class Station:
             raise Refusal("no_such_camera", f"The cameras here are: {names}.")
         if camera is not self.lookout.camera:
             self.lookout.switch(camera)
-            self._lying, self._air_until = None, float("-inf")
-            self._camera_status = self.lookout.status()
+            self._air.landed(self._clock())
+            self._lying, self._surroundings = None, self._survey()
+        self._amend(rolling=False)
 
     @property
     def _needs_roll(self) -> bool:
@@ -262,34 +296,35 @@ class Station:
         return self._require_roll if chosen is None else chosen
 
     def _steady_lights(self) -> set[Light]:
+        if self.pairing.is_knocking:
+            return {Light.GREEN if self._clock() % 1 < 0.5 else Light.YELLOW}
         question = self._session.question
         lit = {
             Light.GREEN: self._session.rolling,
             Light.YELLOW: question is not None,
-            Light.RED: self._camera_status[0] == "failed" or bool(question and question.grave),
+            Light.RED: self._surroundings["camera"] == "failed"
+            or bool(question and question.grave),
         }
         return {light for light, on in lit.items() if on}
 
     def _posting(self) -> Posting:
-        session, camera = self._session, self.lookout.camera
-        state = {
-            "revision": session.revision,
-            "game": session.match and view.game(session.match),
-            "odds": None,
-            "station": {
-                "camera": self._camera_status[0],
-                "camera_fault": self._camera_status[1],
-                "camera_name": camera.name,
-                "cameras": [{"name": each.name, "label": each.label} for each in self._cameras],
-                "virtual": camera.is_virtual,
-                "question": session.question and view.question(session.question),
-                "notice": session.notice and asdict(session.notice),
-                "claim": session.claim and {"player": session.claim.player},
-                "rolling": session.rolling,
-                "paused": session.paused,
-                "in_workshop": session.in_workshop,
-                "require_roll": self._needs_roll,
-                "legal": view.legal(session),
-            },
+        table = (
+            view.station(self._session) | self._surroundings | {"require_roll": self._needs_roll}
+        )
+        match = self._session.match
+        state = {"revision": self._session.revision, "game": match and view.game(match)}
+        return Posting(state | {"odds": None, "station": table}, match)
+
+    def _survey(self) -> view.Json:
+        """All that the state tells of which is not the session's."""
+        camera, (status, fault) = self.lookout.camera, self.lookout.status()
+        advice = self.lookout.outlook.advice(self._clock()) if status == "ready" else None
+        return {
+            "camera": status,
+            "camera_fault": fault,
+            "camera_advice": advice and asdict(advice),
+            "camera_name": camera.name,
+            "cameras": [{"name": each.name, "label": each.label} for each in self._cameras],
+            "virtual": camera.is_virtual,
+            "troubles": list(self._troubles.messages),
         }
-        return Posting(state, session.match)

@@ -1,22 +1,23 @@
-"""The SQLite file. `schema.sql` describes its format."""
+"""Reads and writes games. `schema.sql` describes the format."""
 
 import json
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
-from dataclasses import asdict
+from contextlib import suppress
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
-from pydantic import TypeAdapter
+from pydantic import BaseModel, TypeAdapter
 
 from pigstation import engine
 from pigstation.engine import Game
 from pigstation.engine.state import RULES_VERSION
+from pigstation.station.database import Damaged, Database, StoreError
 from pigstation.station.session import Entry, Evidence, Match, Notice, Question, Session, Source
 
 DATABASE = "pigstation.sqlite3"
-FORMAT = 1
+_UNREADABLE = "The saved games cannot be read"
 
 # These names, and the fields of these classes, are part of the format.
 _TYPES: dict[type, str] = {
@@ -37,11 +38,20 @@ _COMMANDS: dict[str, TypeAdapter[engine.Command]] = {
     name: TypeAdapter(kind) for kind, name in _TYPES.items()
 }
 _EVIDENCE = TypeAdapter(Evidence)
-_QUESTION = TypeAdapter(Question)
 
 
-class StoreError(Exception):
-    """The database could not be read or written. Its text says why, for a person."""
+class _Kept(BaseModel):
+    """The rows of the `station` table."""
+
+    revision: int = 0
+    game: str | None = None
+    question: Question | None = None
+    paused: bool = False
+    require_roll: bool | None = None
+
+
+class _AddsUpDifferently(StoreError):
+    pass
 
 
 def _standing(game: Game) -> list[tuple[str, int, bool, bool]]:
@@ -54,62 +64,75 @@ def _standing(game: Game) -> list[tuple[str, int, bool, bool]]:
 class Store:
     """For one thread at a time."""
 
-    def __init__(self, path: Path) -> None:
-        try:
-            self._db = sqlite3.connect(path, check_same_thread=False)
-        except sqlite3.Error as error:
-            raise StoreError(f"{path} cannot be opened: {error}.") from error
-        try:
-            self._prepare(path)
-        except BaseException:
-            self._db.close()
-            raise
+    def __init__(self, path: Path, *, alone: bool = False) -> None:
+        self._database = Database(path, alone=alone)
+        self._transaction = self._database.transaction
 
-    def _prepare(self, path: Path) -> None:
-        with self._transaction(f"{path} cannot be used"):
-            (found,) = self._db.execute("PRAGMA user_version").fetchone()
-            if found > FORMAT:
-                raise StoreError(f"{path} was written by a newer Pigstation. Upgrade to open it.")
-            for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
-                self._db.execute(f"PRAGMA {pragma}")
-            if found == 0:
-                schema = Path(__file__).with_name("schema.sql").read_text()
-                self._db.executescript(f"BEGIN; {schema} PRAGMA user_version = {FORMAT}; COMMIT")
-
-    @contextmanager
-    def _transaction(self, failure: str) -> Iterator[None]:
-        try:
-            with self._db:
-                yield
-        except sqlite3.Error as error:
-            raise StoreError(f"{failure}: {error}.") from error
+    @property
+    def _db(self) -> sqlite3.Connection:
+        return self._database.connection
 
     def close(self) -> None:
-        self._db.close()
+        self._database.close()
+
+    def check(self) -> None:
+        with self._transaction(_UNREADABLE):
+            if not self._database.is_sound():
+                raise Damaged(f"{_UNREADABLE}.")
 
     def has_receipt(self, request_id: str) -> bool:
-        with self._transaction("The saved games cannot be read"):
+        with self._transaction(_UNREADABLE):
             found = self._db.execute("SELECT 1 FROM receipts WHERE id = ?", (request_id,))
             return found.fetchone() is not None
 
     def load(self) -> Session:
-        with self._transaction("The saved games cannot be read"):
+        with self._transaction(_UNREADABLE):
             rows = self._db.execute("SELECT key, value FROM station").fetchall()
-        kept = {key: json.loads(value) for key, value in rows}
-        session = Session(kept.get("revision", 0), require_roll=kept.get("require_roll"))
-        if kept.get("game"):
+        try:
+            kept = _Kept.model_validate({key: json.loads(value) for key, value in rows})
+        except (ValueError, TypeError) as error:
+            raise Damaged(f"{_UNREADABLE}.") from error
+        session = Session(kept.revision, require_roll=kept.require_roll)
+        if kept.game:
             try:
-                session.match = self.load_match(kept["game"])
-            except StoreError as error:
+                session.match = self.load_match(kept.game)
+            except _AddsUpDifferently as error:
                 session.notice = Notice("not_resumed", str(error))
                 return session
-            session.paused = kept["paused"]
-            session.question = kept["question"] and _QUESTION.validate_python(kept["question"])
+            session.paused, session.question = kept.paused, kept.question
         return session
+
+    def game_ids(self) -> Iterator[str]:
+        """Oldest first."""
+        with self._transaction(_UNREADABLE):
+            yield from (
+                each for (each,) in self._db.execute("SELECT id FROM games ORDER BY number")
+            )
+
+    def length_of(self, game_id: str) -> int:
+        """How many commands a game has had, or -1 if there is no such game."""
+        with self._transaction(_UNREADABLE):
+            query = "SELECT (SELECT count(*) FROM commands WHERE game = id) FROM games WHERE id = ?"
+            return int((self._db.execute(query, (game_id,)).fetchone() or [-1])[0])
+
+    def adopt(self, game_id: str, source: "Store") -> bool:
+        """Copies a game from another database, if it has got further there."""
+        if source.length_of(game_id) <= self.length_of(game_id):
+            return False
+        match = source.load_match(game_id)
+        with self._transaction("That could not be saved"):
+            query = "SELECT started FROM games WHERE id = ?"
+            (started,) = source._db.execute(query, (game_id,)).fetchone()
+            is_kept = match.rematch_of and self.length_of(match.rematch_of) >= 0
+            self._add_game(match if is_kept else replace(match, rematch_of=None), started)
+            rows = source._db.execute("SELECT * FROM commands WHERE game = ?", (game_id,))
+            self._db.executemany("REPLACE INTO commands VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
+            self._write_standing(match)
+        return True
 
     def latest_matches(self, count: int) -> Iterator[Match]:
         """Newest first, without any that can no longer be replayed."""
-        with self._transaction("The saved games cannot be read"):
+        with self._transaction(_UNREADABLE):
             query = "SELECT id FROM games ORDER BY number DESC LIMIT ?"
             ids = self._db.execute(query, (count,)).fetchall()
         for (game_id,) in ids:
@@ -121,7 +144,7 @@ class Store:
             game = self._db.execute(
                 "SELECT opening, rematch_of FROM games WHERE id = ?", (game_id,)
             )
-            opening, rematch_of = game.fetchone()
+            opening, rematch_of = game.fetchone() or ("", None)
             commands = self._db.execute(
                 "SELECT type, arguments, evidence FROM commands WHERE game = ? ORDER BY number",
                 (game_id,),
@@ -131,7 +154,7 @@ class Store:
                 " WHERE game = ? ORDER BY seat",
                 (game_id,),
             ).fetchall()
-        differs = StoreError("The last game is kept, but does not add up as it did. Start anew.")
+        differs = _AddsUpDifferently("The last game is kept, but no longer adds up. Start anew.")
         try:
             setup = json.loads(opening)
             rules = engine.Rules(**setup["rules"])
@@ -140,13 +163,21 @@ class Store:
             for kind, arguments, seen in commands:
                 evidence = _EVIDENCE.validate_json(seen) if seen else Evidence()
                 match = match.after(_COMMANDS[kind].validate_json(arguments), evidence)
-        except (engine.IllegalMove, ValueError, KeyError, TypeError) as error:
+        except engine.IllegalMove as error:
             raise differs from error
+        except (ValueError, KeyError, TypeError) as error:
+            raise Damaged("The last game cannot be read.") from error
         if _standing(match.game) != standing:
             raise differs
         return match
 
-    def commit(self, session: Session, entries: Sequence[Entry], request_id: str | None) -> None:
+    def commit(
+        self,
+        session: Session,
+        entries: Sequence[Entry] = (),
+        request_id: str | None = None,
+        date: str | None = None,
+    ) -> None:
         """Writes one change, whole or not at all, and returns once it is on disk."""
         match, question = session.match, session.question
         kept = {
@@ -157,7 +188,7 @@ class Store:
             "require_roll": session.require_roll,
         }
         with self._transaction("That could not be saved"):
-            if match and (self._add_game(match) or entries):
+            if match and (self._add_game(match, date) or entries):
                 for entry in entries:
                     self._append(entry)
                 self._write_standing(match)
@@ -166,15 +197,15 @@ class Store:
             values = [(key, json.dumps(value)) for key, value in kept.items()]
             self._db.executemany("REPLACE INTO station VALUES (?, ?)", values)
 
-    def _add_game(self, match: Match) -> bool:
+    def _add_game(self, match: Match, date: str | None) -> bool:
         """Returns whether it is new."""
         start = match.game.opening
         names = [player.name for player in start.players]
         opening = {"players": names, "first": start.current, "rules": asdict(start.rules)}
         added = self._db.execute(
-            "INSERT OR IGNORE INTO games (id, kind, rules_version, opening, rematch_of)"
-            " VALUES (?, 'pass_the_pigs', ?, ?, ?)",
-            (match.id, RULES_VERSION, json.dumps(opening), match.rematch_of),
+            "INSERT OR IGNORE INTO games (id, kind, rules_version, opening, rematch_of, started)"
+            " VALUES (?, 'pass_the_pigs', ?, ?, ?, ?)",
+            (match.id, RULES_VERSION, json.dumps(opening), match.rematch_of, date),
         )
         return added.rowcount > 0
 

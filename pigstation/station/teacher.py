@@ -3,7 +3,6 @@
 import io
 import logging
 import shutil
-import zipfile
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,7 +10,8 @@ import numpy as np
 
 from pigstation.engine import Pose
 from pigstation.station.examples import Examples, Label
-from pigstation.station.files import write_whole
+from pigstation.station.files import set_aside, write_whole
+from pigstation.station.troubles import Warn
 from pigstation.vision.lessons import Lesson, learn
 from pigstation.vision.reader import Reader
 
@@ -28,10 +28,10 @@ class Outcome:
 
 
 class Teacher:
-    def __init__(self, data_dir: Path, reader: Reader) -> None:
-        self._folder, self._reader = data_dir / "taught", reader
+    def __init__(self, data_dir: Path, reader: Reader, warn: Warn = _log.warning) -> None:
+        self._folder, self._reader, self._warn = data_dir / "taught", reader, warn
         self._saved = self._folder / "lesson.npz"
-        self.examples = Examples(self._folder)
+        self.examples = Examples(self._folder, warn)
 
     def recall(self) -> None:
         """Gives the reader the saved lesson, or learns it again if it is for another model."""
@@ -42,13 +42,13 @@ class Teacher:
                     return
         except (FileNotFoundError, NotADirectoryError):
             return
-        except (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile):
-            _log.warning("%s is damaged. Learning again from the examples.", self._saved)
+        except Exception:  # noqa: BLE001 (A damaged archive can raise almost anything.)
+            self._warn(f"{set_aside(self._saved)} Your pigs are learnt again from their photos.")
         try:
             if not self.learn().kept:
-                self._saved.unlink()
+                self._saved.unlink(missing_ok=True)
         except OSError as error:
-            _log.warning("The lesson could not be saved: %s", error)
+            self._warn(f"The lesson could not be saved: {error.strerror}.")
 
     def learn(self) -> Outcome:
         """Learns from the examples. A lesson that is no help leaves things as they were."""
@@ -81,6 +81,6 @@ class Teacher:
             self._folder.rename(aside)
 
 
-def taught_reader(data_dir: Path) -> Reader:
-    Teacher(data_dir, reader := Reader()).recall()
+def taught_reader(data_dir: Path, warn: Warn = _log.warning) -> Reader:
+    Teacher(data_dir, reader := Reader(), warn).recall()
     return reader

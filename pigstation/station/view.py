@@ -111,6 +111,18 @@ def question(asked: Question) -> Json:
     }
 
 
+def station(session: Session) -> Json:
+    return {
+        "question": session.question and question(session.question),
+        "notice": session.notice and asdict(session.notice),
+        "claim": session.claim and {"player": session.claim.player},
+        "rolling": session.rolling,
+        "paused": session.paused,
+        "in_workshop": session.in_workshop,
+        "legal": legal(session),
+    }
+
+
 def legal(session: Session) -> Json:
     """What the page should offer just now."""
     match, asked, claim = session.match, session.question, session.claim

@@ -9,8 +9,12 @@ _DOUBTS = {
     Doubt.CUT_OFF: "A pig is at the edge of the picture.",
     Doubt.HIDDEN: "A pig is partly hidden.",
     Doubt.BLURRED: "The picture is blurred.",
+    Doubt.SNATCHED: "The pigs were picked up very soon. Is this how they landed?",
     Doubt.POSE: "It is hard to tell how a pig landed.",
 }
+
+MOVED = "That did not look like a toss, so it is not counted. If it was one, press ROLL for longer."
+HIDDEN = "Something is in the way. Take your hand away, so that both pigs can be seen."
 
 
 def why_ask(reading: Reading) -> str:
@@ -22,7 +26,9 @@ def why_ask(reading: Reading) -> str:
 def wrong_count(pigs: int) -> str:
     if pigs > 2:
         return f"There are {pigs} pigs on the mat. Take the spare away, and toss again."
-    return f"{'Only one pig is' if pigs else 'No pigs are'} in view. Toss both again."
+    if pigs:
+        return "Only one pig is in view. Toss both again."
+    return "No pigs can be made out. Toss again, and leave them until they are counted."
 
 
 def describe(line: Line) -> str:

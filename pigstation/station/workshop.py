@@ -10,12 +10,14 @@ from pathlib import Path
 from pigstation.engine import Pose
 from pigstation.station.album import Album
 from pigstation.station.corrections import Correction, Corrections
+from pigstation.station.database import StoreError
 from pigstation.station.examples import label
 from pigstation.station.lookout import Lookout
 from pigstation.station.requests import Refusal
 from pigstation.station.setups import Setup
-from pigstation.station.store import DATABASE, Store, StoreError
+from pigstation.station.store import DATABASE, Store
 from pigstation.station.teacher import Teacher
+from pigstation.station.troubles import Warn
 from pigstation.station.view import Json
 from pigstation.vision.files import UnreadableFile, load_photo
 from pigstation.vision.geometry import Box, bounds
@@ -26,10 +28,10 @@ _FOCUS_SECONDS = 12
 
 
 class Workshop:
-    def __init__(self, data_dir: Path, lookout: Lookout, album: Album) -> None:
+    def __init__(self, data_dir: Path, lookout: Lookout, album: Album, warn: Warn) -> None:
         self._data_dir, self._lookout, self._album = data_dir, lookout, album
         self._reader = lookout.watcher.reader
-        self.teacher = Teacher(data_dir, self._reader)
+        self.teacher = Teacher(data_dir, self._reader, warn)
         self._corrections = Corrections(data_dir)
         self._lock = threading.Lock()
         self._shown_landing: int | None = None
@@ -59,6 +61,7 @@ class Workshop:
     def set_up(self, setup: Setup) -> None:
         with self._saving():
             self._lookout.setups.save(self._lookout.camera.name, setup)
+        self._lookout.outlook.accept_the_view()
 
     def focus(self) -> None:
         camera = self._lookout.camera

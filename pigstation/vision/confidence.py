@@ -20,7 +20,8 @@ RARITY = 0.3
 The model learnt from about as many of each. Leaning all the way would serve the average throw,
 but would misname many Snouters and Jowlers, which are the throws that players care about.
 """
-_SURE = 0.95
+CERTAIN_PIG = 0.99
+_SURE, _SURELY_A_PIG = 0.95, 0.8
 _MOST_BLUR = 2.4
 LOG_SHARES = np.log([POSE_SHARES[pose] for pose in Pose])
 
@@ -37,4 +38,4 @@ def doubt_about(look: Look, chances: Image, frame: Box) -> Doubt | None:
         return Doubt.HIDDEN
     if blur_of(look) > _MOST_BLUR:
         return Doubt.BLURRED
-    return Doubt.POSE if chances.max() < _SURE else None
+    return Doubt.POSE if chances.max() < _SURE or look.pig_chance < _SURELY_A_PIG else None

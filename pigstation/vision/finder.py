@@ -6,7 +6,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from pigstation.vision.geometry import Box, Image, shrink
+from pigstation.vision.geometry import Box, Image, cut, shrink
 from pigstation.vision.runtime import Model, sigmoid
 
 STRIDE = 8
@@ -17,6 +17,7 @@ _LONG_SIDES = (512, 192, 80)
 _LEAST_SCORE = 0.2
 """Low, because the pose model takes a closer look at every proposal."""
 _MOST_PROPOSALS = 6
+_CLOSE_UP_PIXELS, _CLOSE_UP_SPAN = 128, 2.6
 
 
 class Finder:
@@ -30,23 +31,36 @@ class Finder:
         for long_side in _LONG_SIDES:
             small = shrink(small, long_side)
             factor = max(picture.shape[:2]) / max(small.shape[:2])
-            found += [(score, box.scaled(factor)) for score, box in self._peaks(small)]
-        kept: list[Box] = []
-        for _, box in sorted(found, reverse=True):
-            if all(box.overlap(other) < 0.5 for other in kept):
-                kept.append(box)
-                if len(kept) == _MOST_PROPOSALS:
-                    break
-        return kept
+            found += [(score, box.scaled(factor)) for score, box in self.peaks(small, long_side)]
+        return _best(found)
 
-    def _peaks(self, picture: Image) -> Iterator[tuple[float, Box]]:
-        below, beside = (-length % (2 * STRIDE) for length in picture.shape[:2])
-        padded = cv2.copyMakeBorder(picture, 0, below, 0, beside, cv2.BORDER_REPLICATE)
+    def propose_near(self, picture: Image, box: Box) -> list[Box]:
+        """The same, from a close-up. From afar, two pigs side by side can pass for one."""
+        window = Box.square(*box.centre, box.size * _CLOSE_UP_SPAN)
+        close_up, scale = cut(picture, window, _CLOSE_UP_PIXELS), window.size / _CLOSE_UP_PIXELS
+        found = _best(list(self.peaks(close_up, _CLOSE_UP_PIXELS)))
+        return [Box(*np.add(each.scaled(scale), window[:2] * 2).tolist()) for each in found]
+
+    def peaks(
+        self, picture: Image, long_side: int, least: float = _LEAST_SCORE
+    ) -> Iterator[tuple[float, Box]]:
+        """Scores and boxes, from a copy of the picture of one size."""
+        small = shrink(picture, long_side)
+        below, beside = (-length % (2 * STRIDE) for length in small.shape[:2])
+        padded = cv2.copyMakeBorder(small, 0, below, 0, beside, cv2.BORDER_REPLICATE)
         logits, across, down, size = self._model(padded[None])[0][0]
-        scores = sigmoid(logits)
-        peaks = (logits == cv2.dilate(logits, np.ones((3, 3)))) & (scores > _LEAST_SCORE)
+        scores, factor = sigmoid(logits), max(picture.shape[:2]) / max(small.shape[:2])
+        peaks = (logits == cv2.dilate(logits, np.ones((3, 3)))) & (scores >= least)
         for row, column in np.argwhere(peaks):
             x = (column + 0.5 + across[row, column]) * STRIDE
             y = (row + 0.5 + down[row, column]) * STRIDE
             box = Box.square(float(x), float(y), float(32 * np.exp(size[row, column])))
-            yield float(scores[row, column]), box
+            yield float(scores[row, column]), box.scaled(factor)
+
+
+def _best(found: list[tuple[float, Box]]) -> list[Box]:
+    kept: list[Box] = []
+    for _, box in sorted(found, reverse=True):
+        if len(kept) < _MOST_PROPOSALS and all(box.overlap(other) < 0.5 for other in kept):
+            kept.append(box)
+    return kept

@@ -20,6 +20,9 @@ def levelled(glimpse: Image) -> Image:
 
 def changed(before: Image, after: Image) -> Image:
     """A mask of where two levelled glimpses differ by more than a tremor of the camera would do."""
+    # A pale hand raises the mean, so levelling has darkened all the rest.
+    gain = np.median((before[::8, ::8] + 0.5) / (after[::8, ::8] + 0.5))
+    after = cv2.convertScaleAbs(after, alpha=float(np.clip(gain, 0.7, 1.4)))
     tremor = cv2.morphologyEx(before, cv2.MORPH_GRADIENT, _NEIGHBOURS) // 4
     mask: Image = cv2.subtract(cv2.absdiff(before, after), tremor) > _CHANGE
     return mask
@@ -30,16 +33,8 @@ class Gate:
         self._anchor = view
         self.last_motion = time
 
-    def is_still(self, view: Image) -> bool:
-        return bool(np.count_nonzero(changed(self._anchor, view)) < _LEAST_PIXELS)
-
-    def motion(self, time: float, view: Image) -> Image | None:
-        """Where the view has changed, or None if it has not.
-
-        The comparison is with the last frame that moved, so a slow creep adds up and counts.
-        """
-        mask = changed(self._anchor, view)
-        if np.count_nonzero(mask) < _LEAST_PIXELS:
-            return None
-        self._anchor, self.last_motion = view, time
-        return mask
+    def sees_motion(self, time: float, view: Image) -> bool:
+        """The comparison is with the last frame that moved, so a slow creep adds up and counts."""
+        if moved := bool(np.count_nonzero(changed(self._anchor, view)) >= _LEAST_PIXELS):
+            self._anchor, self.last_motion = view, time
+        return moved

@@ -8,7 +8,7 @@ import numpy as np
 
 from pigstation import models
 from pigstation.engine.throws import Pose
-from pigstation.vision.confidence import doubt_about, pose_chances
+from pigstation.vision.confidence import CERTAIN_PIG, doubt_about, pose_chances
 from pigstation.vision.contact import judge_contact
 from pigstation.vision.finder import Finder
 from pigstation.vision.geometry import Box, Image, bounds
@@ -18,7 +18,7 @@ from pigstation.vision.reading import PigReading, Reading
 from pigstation.vision.viewpoint import Viewpoint
 
 _LEAST_PIG_CHANCE = 0.5
-_LEAST_SIZE_RATIO = 0.45
+_SIZE_RATIO = 0.45
 """Pigs on one table are of a size. One much smaller is a picture, as on the game's score card."""
 _FURTHER_ZOOMS = (0.93, 1.07)
 _SETTLED = 0.98
@@ -39,17 +39,26 @@ class Reader:
 
     def find(self, picture: Image, viewpoint: Viewpoint = _LONE) -> list[Look]:
         """A close look at each pig, from left to right."""
-        pigs: list[Look] = []
-        for proposal in self.finder.propose(picture):
+        proposals = self.finder.propose(picture)
+        pigs = self._examine(picture, viewpoint, proposals, [])
+        for proposal in proposals[:2]:
+            if not _has_a_pair(pigs):
+                nearby = self.finder.propose_near(picture, proposal)
+                pigs = self._examine(picture, viewpoint, nearby, pigs)
+        # Of two pigs in a heap the finder may mark one, but the other shows in its crop.
+        for pig in [] if _has_a_pair(pigs) else _believed(pigs):
+            if len(pig.neighbour) > 0.3 * len(pig.outline):
+                beside = Box.square(*Box.around(pig.neighbour).centre, pig.box.size)
+                pigs = _with(pigs, self._frame(picture, viewpoint, beside))
+        return sorted(_believed(pigs), key=lambda look: look.box.centre)
+
+    def _examine(
+        self, picture: Image, viewpoint: Viewpoint, proposals: list[Box], pigs: list[Look]
+    ) -> list[Look]:
+        for proposal in proposals:
             if not any(_is_part_of(proposal, pig) for pig in pigs):
                 pigs = _with(pigs, self._frame(picture, viewpoint, proposal))
-        least = _LEAST_SIZE_RATIO * max((pig.box.size for pig in pigs), default=0)
-        pigs = [pig for pig in pigs if pig.box.size >= least]
-        # Of two pigs in a heap the finder may mark one, but the other shows in its crop.
-        if len(pigs) == 1 and len(pigs[0].neighbour) > 0.4 * len(pigs[0].outline):
-            beside = Box.square(*Box.around(pigs[0].neighbour).centre, pigs[0].box.size)
-            pigs = _with(pigs, self._frame(picture, viewpoint, beside))
-        return sorted(pigs, key=lambda look: look.box.centre)
+        return pigs
 
     def wants_more(self, looks: list[Look]) -> bool:
         return any(map(self._is_unsettled, looks))
@@ -98,8 +107,23 @@ class Reader:
         return look
 
 
+def _believed(pigs: list[Look]) -> list[Look]:
+    """Two pigs are expected, so a third has to be certain."""
+    ranked = sorted(pigs, key=lambda pig: -pig.pig_chance)
+    certain = [pig for pig in ranked if pig.pig_chance >= CERTAIN_PIG]
+    size = max((pig.box.size for pig in certain or ranked[:1]), default=1)
+    alike = [pig for pig in ranked if _SIZE_RATIO < pig.box.size / size < 1 / _SIZE_RATIO]
+    return alike[:2] + [pig for pig in alike[2:] if pig in certain]
+
+
+def _has_a_pair(pigs: list[Look]) -> bool:
+    return sum(pig.pig_chance >= CERTAIN_PIG for pig in _believed(pigs)) >= 2
+
+
 def _is_part_of(proposal: Box, pig: Look) -> bool:
-    """A small mark on a pig that has been found is not worth a look."""
+    """A pig that has been found, or a small mark on it, is not worth a look."""
+    if proposal.overlap(Box.square(*pig.box.centre, pig.box.size)) > 0.7:
+        return True
     small = proposal.size < 0.6 * pig.box.size
     return small and cv2.pointPolygonTest(pig.outline, proposal.centre, False) > 0
 

@@ -18,6 +18,7 @@ class Doubt(StrEnum):
     HIDDEN = "hidden"
     BLURRED = "blurred"
     POSE = "pose"
+    SNATCHED = "snatched"
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,8 @@ class Reading:
     contact: Contact | None = None
     """None unless there are exactly two pigs."""
     surely_apart: bool = False
+    snatched: bool = False
+    """The pigs were taken away before they had been seen to stay as they lay."""
 
     @property
     def throw(self) -> Throw | None:
@@ -56,6 +59,8 @@ class Reading:
 
     @property
     def doubt(self) -> Doubt | None:
+        if self.snatched:
+            return Doubt.SNATCHED
         if self.contact and not self.surely_apart:
             return Doubt.CONTACT
         return next((pig.doubt for pig in self.pigs if pig.doubt), None)

@@ -1,17 +1,20 @@
-"""Remembers how a resting pig looked, to tell a toss from a bump, a slide or a passing hand."""
+"""Remembers how resting pigs looked, to tell a toss from a bump, a slide or a passing hand."""
 
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import permutations
 
 import cv2
 import numpy as np
 
-from pigstation.vision.gate import changed
-from pigstation.vision.geometry import Box, Image, cut
+from pigstation.vision.geometry import Box, Image, cut, shrink
 from pigstation.vision.reading import PigReading
 
 _PORTRAIT = 32
-_ALIKE = 0.85
+_ALIKE, _IDENTICAL = 0.85, 0.95
 _TURNS = (0, -8, 8, -16, 16)
+_LEAST_CHANCE = 0.03
+"""A pose as likely as this cannot be ruled out."""
 
 
 def _likeness(template: Image, area: Image) -> float:
@@ -30,20 +33,49 @@ def region(box: Box, times: float) -> tuple[slice, slice]:
 
 
 @dataclass(frozen=True, eq=False)
+class Still:
+    """The mat at one moment, at the size of a glimpse."""
+
+    view: Image
+    """Grey, and levelled."""
+    colours: Image
+
+    @classmethod
+    def of(cls, picture: Image, view: Image) -> "Still":
+        return cls(view, cv2.resize(shrink(picture, max(view.shape)), view.shape[::-1]))
+
+    @cached_property
+    def _logs(self) -> Image:
+        return cv2.blur(np.log(self.colours + np.float32(12)), (3, 3))
+
+    def since(self, earlier: "Still") -> Image:
+        """The change in each colour's logarithm, less whatever a change of lamp would do."""
+        change = self._logs - earlier._logs
+        change -= np.median(change[::8, ::8], axis=(0, 1))
+        return change
+
+
+@dataclass(frozen=True, eq=False)
 class Sighting:
     pig: PigReading
     portrait: Image
     """The pig and a margin, in grey."""
     spot: Box
     """Its box in the glimpse."""
-    view: Image
-    """The levelled glimpse."""
+    still: Still
 
     @classmethod
-    def of(cls, pig: PigReading, picture: Image, view: Image) -> "Sighting":
+    def of(cls, pig: PigReading, picture: Image, still: Still) -> "Sighting":
         portrait = cut(picture, Box.square(*pig.box.centre, pig.box.size * 1.25), _PORTRAIT + 8)
-        spot = pig.box.scaled(view.shape[1] / picture.shape[1])
-        return cls(pig, cv2.cvtColor(portrait, cv2.COLOR_BGR2GRAY), spot, view)
+        spot = pig.box.scaled(still.view.shape[1] / picture.shape[1])
+        return cls(pig, cv2.cvtColor(portrait, cv2.COLOR_BGR2GRAY), spot, still)
+
+    @cached_property
+    def surroundings(self) -> Image:
+        """A mask of the mat around it, beyond its shadow."""
+        ring = np.zeros(self.still.view.shape, bool)
+        ring[region(self.spot, 2.6)], ring[region(self.spot, 1.6)] = True, False
+        return ring
 
     def distance(self, other: "Sighting") -> float:
         """In pig lengths."""
@@ -54,39 +86,57 @@ class Sighting:
         turned = cv2.warpAffine(self.portrait, spin, self.portrait.shape[:2])
         return _likeness(turned[4:-4, 4:-4], other.portrait)
 
+    def may_share_pose(self, other: "Sighting") -> bool:
+        """A doubtful pig can be read two ways without having moved."""
+        mine, theirs = self.pig, other.pig
+        return max(mine.chances[theirs.pose], theirs.chances[mine.pose]) > _LEAST_CHANCE
+
+    def is_identical(self, earlier: "Sighting") -> bool:
+        """No toss lands a pig so exactly as it was."""
+        return self.distance(earlier) < 0.06 and self._looks_like(earlier) > _IDENTICAL
+
     def is_unmoved(self, earlier: "Sighting") -> bool:
-        # A doubtful pig can be read two ways without having moved.
-        one_pose = self.pig.pose is earlier.pig.pose or self.pig.doubt or earlier.pig.doubt
-        return (
-            bool(one_pose) and self.distance(earlier) < 0.2 and self._looks_like(earlier) > _ALIKE
-        )
+        if self.distance(earlier) > 0.2:
+            return False
+        one_pose = self.may_share_pose(earlier) or self.pig.doubt or earlier.pig.doubt
+        return self._looks_like(earlier) > (_ALIKE if one_pose else _IDENTICAL)
 
     def is_shifted(self, earlier: "Sighting") -> bool:
         """Whether it is the same pig lying the same way, wherever it is now."""
-        return self.pig.pose is earlier.pig.pose and any(
+        return self.may_share_pose(earlier) and any(
             self._looks_like(earlier, turn) > _ALIKE for turn in _TURNS
         )
 
-    def is_missing_from(self, view: Image) -> bool:
-        return _likeness(self.view[region(self.spot, 1)], view[region(self.spot, 1.5)]) < 0.6
+    def shows_in(self, view: Image, least: float = 0.6) -> bool:
+        template = self.still.view[region(self.spot, 1)]
+        return _likeness(template, view[region(self.spot, 1.4)]) > least
 
-    def is_covered_in(self, view: Image) -> bool:
-        """Whether something larger than the pig and its shadow lies over its place."""
-        around = region(self.spot, 3)
-        ring = np.ones(view.shape, bool)
-        ring[region(self.spot, 1.7)] = False
-        hidden = changed(self.view, view)[around][ring[around]]
-        return bool(hidden.size and hidden.mean() > 0.25)
+    def has_gone_from(self, later: Still) -> bool:
+        """Whether its place is in plain view, in the same light, and it is not there."""
+        around = self.surroundings
+        difference = cv2.absdiff(self.still.colours, later.colours)[around].max(axis=1, initial=0)
+        return np.sum(difference > 22) <= 0.2 * around.sum() and not self.shows_in(later.view)
 
 
-def moved_together(now: list[Sighting], before: list[Sighting]) -> bool:
-    """Whether two pigs were slid or bumped: each lies as it did, and both went the same way."""
-    if len(now) != 2 or len(before) != 2:
-        return False
-    for order in (before, before[::-1]):
-        pairs = list(zip(now, order, strict=True))
-        first, second = (np.subtract(a.pig.box.centre, b.pig.box.centre) for a, b in pairs)
-        slack = 0.5 * now[0].pig.box.size + 0.25 * np.hypot(*first)
-        if np.hypot(*(first - second)) < slack and all(a.is_shifted(b) for a, b in pairs):
+def fresh(now: list[Sighting], before: list[Sighting]) -> list[Sighting]:
+    """The pigs that do not lie as any did before."""
+    return [pig for pig in now if not any(pig.is_unmoved(earlier) for earlier in before)]
+
+
+def _pairings(now: list[Sighting], then: list[Sighting]) -> list[list[tuple[Sighting, Sighting]]]:
+    fewer, more = sorted((now, then), key=len)
+    return [list(zip(fewer, order, strict=True)) for order in permutations(more, len(fewer))]
+
+
+def same_poses(now: list[Sighting], before: list[Sighting]) -> bool:
+    return any(all(a.may_share_pose(b) for a, b in pairs) for pairs in _pairings(now, before))
+
+
+def moved_together(now: list[Sighting], before: list[Sighting], *, give: float = 1) -> bool:
+    """Whether they were slid or bumped: each lies as it did, and all went the same way."""
+    for pairs in _pairings(now, before):
+        moves = np.array([np.subtract(a.pig.box.centre, b.pig.box.centre) for a, b in pairs])
+        slack = give * (0.5 * now[0].pig.box.size + 0.25 * np.hypot(*moves[0]))
+        if np.hypot(*np.ptp(moves, axis=0)) < slack and all(a.is_shifted(b) for a, b in pairs):
             return True
     return False

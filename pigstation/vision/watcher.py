@@ -1,36 +1,26 @@
-"""Turns a stream of frames into tosses."""
+"""Turns a stream of frames into rests: decides when to look, and lets the table judge."""
 
 from dataclasses import dataclass, replace
-from enum import Enum, auto
 
 import numpy as np
 
 from pigstation.vision.frame import Frame
-from pigstation.vision.gate import Gate, levelled
+from pigstation.vision.gate import Gate, changed, levelled
 from pigstation.vision.geometry import Image, bounds
-from pigstation.vision.pose import Look
+from pigstation.vision.quality import is_too_dark
 from pigstation.vision.reader import Reader
 from pigstation.vision.reading import Reading
-from pigstation.vision.sightings import Sighting, moved_together, region
+from pigstation.vision.sightings import Sighting, Still, fresh, region
+from pigstation.vision.stir import Stir
+from pigstation.vision.table import Change, Sight, Table
 from pigstation.vision.viewpoint import Viewpoint
 
-REST_SECONDS = 0.24
+REST_SECONDS = 0.22
 """A pig can rock after its box stops moving, so the wait is on its pixels, not its position."""
 
-# A hand-held camera, or someone fidgeting at the edge of the view, never lets the frame go
-# still. After this much motion the pigs themselves are looked at, at this interval.
+# Under a hand-held camera no pixel is ever still. After this much motion the pigs themselves
+# are compared, at this interval.
 _RESTLESS_SECONDS, _GLANCE_SECONDS = 1.5, 0.35
-
-
-class Change(Enum):
-    """What happened to the pigs since they were last at rest."""
-
-    NOTHING = auto()
-    """Nothing to score: they are where they were, or were moved by hand, or are not there."""
-    TOSS = auto()
-    """They left and landed anew. There may be too few or too many of them to score."""
-    FALL = auto()
-    """A pig of the last toss fell over by itself."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,130 +33,144 @@ class Rest:
     """Stays the same for as long as the pigs lie the same way."""
 
 
-@dataclass(frozen=True, eq=False)
-class _Sight:
-    picture: Image
-    looks: list[Look]
-    reading: Reading
-    pigs: list[Sighting]
-
-
 class Watcher:
     """Pigs that are there in the first frame were not tossed."""
 
     def __init__(self, reader: Reader, viewpoint: Viewpoint | None = None) -> None:
         self.reader, self.viewpoint = reader, viewpoint or Viewpoint()
-        self.stirring = False
-        self._gate: Gate | None = None
         self._view: Image = np.empty((0, 0))
-        self._known: list[Sighting] = []
         self._landing = 0
-        self._missed: set[Sighting] = set()
-        self._next_glance = 0.0
-        self._glanced: list[Sighting] = []
-        self._weighing: _Sight | None = None
-        """Pigs at rest in a doubtful pose, of which more frames are wanted."""
-        self._untouched: Reading | None = None
-        """The last toss, for as long as nothing but its own pigs has moved."""
+        self.restart()
+
+    @property
+    def stirring(self) -> bool:
+        return self._stir is not None
 
     @property
     def in_air(self) -> bool:
         """Whether a toss may be under way: there is motion, and the pigs have left their places."""
-        return self.stirring and len(self._missed) == len(self._known)
+        return self._stir is not None and self._stir.lifted
 
     def restart(self) -> None:
         """Takes the next frame as a first frame."""
-        self._gate, self._known, self._untouched, self._weighing = None, [], None, None
-        self.stirring = False
+        self._gate: Gate | None = None
+        self._table: Table | None = None
+        self._forget_the_stir()
+
+    def _forget_the_stir(self) -> None:
+        self._stir: Stir | None = None
+        self._next_glance = 0.0
+        self._glanced: list[Sighting] = []
+        self._landed: Sight | None = None
+        """Two pigs that have stopped, while something else still moves."""
+        self._disturbed: Sight | None = None
+        """Such pigs, if they were tossed, and then moved before they had been still for long."""
+        self._by_a_hand = False
+        self._weighing: Sight | None = None
+        """Pigs at rest in a doubtful pose, of which more frames are wanted."""
 
     def see(self, frame: Frame) -> Rest | None:
         """Returns a `Rest` each time that things have settled."""
-        view = levelled(self.viewpoint.on_mat(frame.glimpse))
-        if self._gate is None or view.shape != self._view.shape:
-            self.restart()
-            self._gate, self._view = Gate(frame.time, view), view
-            return self._settle(frame.time, self._look(frame), first=True)
+        view, before = levelled(self.viewpoint.on_mat(frame.glimpse)), self._view
         self._view = view
+        if self._gate is None or view.shape != before.shape:
+            self.restart()
+            self._gate = Gate(frame.time, view)
+            return self._settle(frame.time, self._look(frame))
         if self._weighing:
-            return self._weigh(frame, self._weighing, again=self._gate.is_still(view))
-        if (motion := self._gate.motion(frame.time, view)) is not None:
-            self._follow(frame.time, motion)
-        if not self.stirring:
+            return self._weigh(frame, self._weighing)
+        moved = self._gate.sees_motion(frame.time, view)
+        if moved and not self._next_glance:
+            self._stir = self._table.stir() if self._table else None
+            self._next_glance = frame.time + _RESTLESS_SECONDS
+        if not self._next_glance:
             return None
-        if frame.time - self._gate.last_motion >= REST_SECONDS:
+        if self._stir:
+            self._stir.note(view)
+            self._follow_landed(self._stir)
+        since = min(self._gate.last_motion, self._landed.time if self._landed else np.inf)
+        if frame.time - since >= REST_SECONDS:
+            return self._weigh(frame, None)
+        if not self._stir or self._landed:
+            return None
+        if self._stir.has_come_to_rest():
             sight = self._look(frame)
-            if not self.reader.wants_more(sight.looks):
-                return self._settle(frame.time, sight)
-            self._weighing = sight
-        elif motion is not None and frame.time >= self._next_glance:
+            self._landed = (
+                sight if len(sight.pigs) == 2 and self._is_steady(sight, before) else None
+            )
+        elif moved and frame.time >= self._next_glance:
             return self._glance(frame)
         return None
 
-    def _follow(self, time: float, motion: Image) -> None:
-        if not self.stirring:
-            self.stirring, self._next_glance = True, time + _RESTLESS_SECONDS
-        self._missed.update([pig for pig in self._known if pig.is_missing_from(self._view)])
-        if self._untouched:
-            for pig in self._known:
-                motion[region(pig.spot, 3)] = False
-            if np.count_nonzero(motion) > self._known[0].spot.area / 2:
-                self._untouched = None
-
-    def _look(self, frame: Frame) -> _Sight:
+    def _look(self, frame: Frame) -> Sight:
         picture = self.viewpoint.on_mat(frame.picture())
-        looks = self.reader.find(picture, self.viewpoint)
+        looks, still = self.reader.find(picture, self.viewpoint), Still.of(picture, self._view)
         reading = self.reader.name(looks, bounds(picture))
-        pigs = [Sighting.of(pig, picture, self._view) for pig in reading.pigs]
-        return _Sight(picture, looks, reading, pigs)
+        pigs = [Sighting.of(pig, picture, still) for pig in reading.pigs]
+        if self._stir:
+            self._stir.note_pigs(pigs, still)
+        return Sight(frame.time, picture, still, looks, reading, pigs)
 
-    def _weigh(self, frame: Frame, sight: _Sight, *, again: bool) -> Rest | None:
-        if again:
+    @staticmethod
+    def _is_steady(sight: Sight, view: Image) -> bool:
+        motion = changed(sight.still.view, view)
+        return all(np.count_nonzero(motion[region(pig.spot, 1.2)]) < 3 for pig in sight.pigs)
+
+    def _follow_landed(self, stir: Stir) -> None:
+        if not (landed := self._landed) or self._is_steady(landed, self._view):
+            return
+        self._landed = None
+        tossed = self._table and self._table.judge(landed, stir) is Change.TOSS
+        if tossed and not self._by_a_hand and not all(map(stir.came_by_hand, landed.pigs)):
+            self._disturbed, hand = landed, stir.hand(self._view, landed.pigs[0])
+            self._by_a_hand = any(hand[region(pig.spot, 2)].any() for pig in landed.pigs)
+
+    def _snatched(self, now: Sight) -> Sight | None:
+        """Pigs that had stopped can roll on by themselves, but cannot leave the mat."""
+        if not (was := self._disturbed) or len(fresh(was.pigs, now.pigs)) < 2:
+            return None
+        if now.pigs and not self._by_a_hand:
+            return None
+        return replace(was, reading=replace(was.reading, snatched=True))
+
+    def _weigh(self, frame: Frame, sight: Sight | None) -> Rest | None:
+        """Looks at resting pigs, and at doubtful ones again in the next frames."""
+        if not sight:
+            sight = self._look(frame)
+        elif self._is_steady(sight, self._view):
             picture = self.viewpoint.on_mat(frame.picture())
             looks = self.reader.look_again(sight.looks, picture)
             sight = replace(sight, looks=looks, reading=self.reader.name(looks, bounds(picture)))
-            if self.reader.wants_more(looks):
-                self._weighing = sight
-                return None
+        else:
+            return self._settle(frame.time, sight)
+        if self.reader.wants_more(sight.looks):
+            self._weighing = sight
+            return None
         return self._settle(frame.time, sight)
 
     def _glance(self, frame: Frame) -> Rest | None:
         sight, before = self._look(frame), self._glanced
         self._glanced, self._next_glance = sight.pigs, frame.time + _GLANCE_SECONDS
-        if len(sight.pigs) == 2 and _unmoved(sight.pigs, before) == 2:
+        if len(sight.pigs) == 2 and not fresh(sight.pigs, before):
             return self._settle(frame.time, sight)
         return None
 
-    def _settle(self, time: float, sight: _Sight, *, first: bool = False) -> Rest:
-        seen, reading = sight.pigs, sight.reading
-        as_before = _unmoved(seen, self._known) == len(seen) or moved_together(seen, self._known)
-        change = Change.NOTHING if first or as_before else self._what_changed(reading, seen)
-        if change is Change.TOSS or not (as_before or self._untouched):
+    def _settle(self, time: float, sight: Sight) -> Rest:
+        table, stir, snatched = self._table, self._stir, self._snatched(sight)
+        self._forget_the_stir()
+        if not table or not stir:
+            # Pigs that the light reveals were not tossed either.
+            self._table = None if is_too_dark(sight.picture) else Table(sight)
             self._landing += 1
-        if change is not Change.NOTHING:
-            self._untouched = reading
-        if len(seen) < 2:
-            self._untouched = None
-        # A pig under a hand has not gone, and must not come back as a new throw.
-        hidden = [
-            pig
-            for pig in self._known
-            if len(seen) < 2 and not _unmoved(seen, [pig]) and pig.is_covered_in(self._view)
-        ]
-        self._known = seen + hidden[: 2 - len(seen)]
-        self.stirring, self._missed, self._glanced, self._weighing = False, set(), [], None
-        return Rest(time, change, reading, sight.picture, self._landing)
-
-    def _what_changed(self, reading: Reading, seen: list[Sighting]) -> Change:
-        nearest = [min((pig.distance(old) for old in self._known), default=np.inf) for pig in seen]
-        left = len(self._missed) == len(self._known)
-        fresh = len(seen) - _unmoved(seen, self._known)
-        if fresh >= min(2, len(seen)) and (left or sorted(nearest)[-fresh] > 0.7):
-            return Change.TOSS
-        was, now = self._untouched and self._untouched.throw, reading.throw
-        if was and now and max(nearest) < 1 and not now.same_as(was):
-            return Change.FALL
-        return Change.NOTHING
-
-
-def _unmoved(now: list[Sighting], before: list[Sighting]) -> int:
-    return sum(any(pig.is_unmoved(earlier) for earlier in before) for pig in now)
+            return Rest(time, Change.NOTHING, sight.reading, sight.picture, self._landing)
+        if snatched:
+            sight = snatched
+            # What lies there now is judged in the next frame.
+            self._next_glance, change = time + _RESTLESS_SECONDS, table.settle(sight, stir)
+            self._stir = table.stir()
+        elif not sight.pigs and is_too_dark(sight.picture):
+            return Rest(time, Change.NOTHING, sight.reading, sight.picture, self._landing)
+        else:
+            change = table.settle(sight, stir)
+        self._landing += table.is_new_landing
+        return Rest(time, change, sight.reading, sight.picture, self._landing)

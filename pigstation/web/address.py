@@ -6,7 +6,7 @@ _NOT_FOR_TABLETS = ("br-", "docker", "tailscale", "tun", "utun", "veth", "virbr"
 
 
 def page_addresses(host: str, port: int) -> list[str]:
-    """The likeliest first."""
+    """The likeliest for a tablet first, and the surest for this machine last."""
     hosts = [*_own_addresses(), "localhost"] if host in ("0.0.0.0", "::") else [host]
     suffix = "" if port == 80 else f":{port}"
     return [f"http://{f'[{each}]' if ':' in each else each}{suffix}/" for each in hosts]

@@ -5,12 +5,14 @@ from flask import Blueprint, Response, abort, request, send_from_directory
 from pigstation.station import requests, view
 from pigstation.station.album import jpeg
 from pigstation.station.station import Station
+from pigstation.web.access import Role, asker, open_to
 
 _PATIENCE_SECONDS = 20
 
 
 def carry_out(station: Station, wanted: requests.Request) -> view.Json:
-    reply = station.submit(wanted)
+    device = asker()
+    reply = station.submit(wanted, player=device.player if device else None)
     try:
         return reply.result(_PATIENCE_SECONDS)
     except TimeoutError:
@@ -23,6 +25,7 @@ def blueprint(station: Station) -> Blueprint:
     routes = Blueprint("api", __name__, url_prefix="/api")
 
     @routes.get("/state")
+    @open_to(Role.WATCHER)
     def state() -> view.Json:
         return station.board.latest.state
 
@@ -31,10 +34,12 @@ def blueprint(station: Station) -> Blueprint:
         return carry_out(station, requests.NewGame.model_validate_json(request.get_data())), 201
 
     @routes.post("/commands")
+    @open_to(Role.SEAT)
     def command() -> view.Json:
         return carry_out(station, requests.COMMAND.validate_json(request.get_data()))
 
     @routes.get("/sheet")
+    @open_to(Role.WATCHER)
     def sheet() -> view.Json:
         latest = station.board.latest
         return {"revision": latest.state["revision"], "moves": view.sheet(latest.match)}

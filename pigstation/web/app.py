@@ -1,17 +1,30 @@
 """Builds the Flask app."""
 
 import mimetypes
+from collections.abc import Callable
 
 from flask import Flask
 
 from pigstation.station.station import Station
 from pigstation.station.workshop import Workshop
-from pigstation.web import api, errors, events, guard, pages, workshop_routes
+from pigstation.web import (
+    access,
+    api,
+    errors,
+    events,
+    guard,
+    pages,
+    pairing_routes,
+    workshop_routes,
+)
 
 MOST_REQUEST_BYTES = 64 * 1024
 
 
-def create_app(station: Station, workshop: Workshop) -> Flask:
+def create_app(
+    station: Station, workshop: Workshop, address: Callable[[], str | None] = lambda: None
+) -> Flask:
+    """`address` gives the page's address for QR codes. Without it, the asker's own is used."""
     # Some systems call scripts text/plain, and a browser will not run those as modules.
     mimetypes.add_type("text/javascript", ".js")
     app = Flask(__name__)
@@ -20,7 +33,9 @@ def create_app(station: Station, workshop: Workshop) -> Flask:
     app.jinja_env.policies["json.dumps_kwargs"] = {}
     errors.register(app)
     guard.register(app)
+    access.register(app, station.pairing)
     for concern in (api, events, pages):
         app.register_blueprint(concern.blueprint(station))
     app.register_blueprint(workshop_routes.blueprint(workshop))
+    app.register_blueprint(pairing_routes.blueprint(station, address))
     return app

@@ -5,11 +5,14 @@ from pydantic import ValidationError
 from werkzeug.exceptions import HTTPException
 
 from pigstation.engine import IllegalMove
-from pigstation.station.requests import Refusal
+from pigstation.station.database import StoreError
+from pigstation.station.pairing import TooManyTries, WrongCode
+from pigstation.station.requests import NotAllowed, Refusal
 from pigstation.station.settings import first_problem
-from pigstation.station.store import StoreError
 
 Refused = tuple[dict[str, str], int]
+
+_STATUSES: dict[type, int] = {NotAllowed: 403, WrongCode: 403, TooManyTries: 429}
 
 
 def refuse(status: int, code: str, message: str) -> Refused:
@@ -20,7 +23,7 @@ def register(app: Flask) -> None:
     @app.errorhandler(Refusal)
     @app.errorhandler(IllegalMove)
     def against_the_rules(error: Refusal | IllegalMove) -> Refused:
-        return refuse(409, error.code, str(error))
+        return refuse(_STATUSES.get(type(error), 409), error.code, str(error))
 
     @app.errorhandler(ValidationError)
     def malformed(error: ValidationError) -> Refused:

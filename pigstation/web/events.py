@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from flask import Blueprint, Response, abort
 
 from pigstation.station.station import Station
+from pigstation.web.access import Role, open_to
 
 MOST_STREAMS = 24
 """Each holds one of the server's threads. Pages beyond this poll."""
@@ -28,6 +29,7 @@ def blueprint(station: Station) -> Blueprint:
             posting = station.board.after(posting, _HEARTBEAT_SECONDS)
 
     @routes.get("/events")
+    @open_to(Role.WATCHER)
     def events() -> Response:
         if not places.acquire(blocking=False):
             abort(503, "Too many pages are open for another live stream. Poll /api/state.")

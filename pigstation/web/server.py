@@ -1,5 +1,6 @@
 """Serves the app with waitress, in the process that owns the camera and the pins."""
 
+import json
 import socket
 import threading
 from collections.abc import Iterator
@@ -8,13 +9,33 @@ from typing import Any
 
 from flask import Flask
 from waitress import wasyncore
+from waitress.channel import HTTPChannel
 from waitress.server import TcpWSGIServer, create_server
+from waitress.task import ErrorTask
 
 from pigstation.web.events import MOST_STREAMS
 
 _SPARE_THREADS = 8
 _MOST_BUFFERED_BYTES = 16 * 2**20
 """Waitress takes in a whole request before the app can refuse it."""
+
+
+class _RefusalAsJson(ErrorTask):
+    """For a request so large or so malformed that waitress refuses it by itself."""
+
+    def execute(self) -> None:
+        parsed: Any = self.request  # Its stubs call it an error.
+        error = parsed.error
+        code = "too_large" if error.code in (413, 431) else "malformed"
+        body = json.dumps({"error": code, "message": f"{error.reason}."}).encode()
+        self.status, self.content_length = f"{error.code} {error.reason}", len(body)
+        self.response_headers = [("Content-Type", "application/json"), ("Connection", "close")]
+        self.close_on_finish = True
+        self.write(body)
+
+
+class _Channel(HTTPChannel):
+    error_task_class = _RefusalAsJson
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -32,9 +53,12 @@ def serving(app: Flask, listener: socket.socket) -> Iterator[None]:
         sockets=[listener],
         threads=MOST_STREAMS + _SPARE_THREADS,
         connection_limit=500,
+        asyncore_use_poll=True,
+        max_request_header_size=32 * 1024,
         max_request_body_size=_MOST_BUFFERED_BYTES,
     )
     assert isinstance(server, TcpWSGIServer)
+    server.channel_class = _Channel
     thread = threading.Thread(target=server.run, name="web", daemon=True)
     thread.start()
     try:

@@ -1,34 +1,13 @@
 """`pigstation run`, as a process of its own."""
 
 import json
-import subprocess
-import sys
-import urllib.request
-from contextlib import contextmanager
+import re
 
-import pytest
 from click.testing import CliRunner
 
 from pigstation.cli import main
 from pigstation.web.server import listen
-
-opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-LOCAL = ["--host", "127.0.0.1", "--port", "0"]
-
-
-@contextmanager
-def station(data, camera):
-    command = [sys.executable, "-m", "pigstation", *LOCAL, "--data-dir", data, "--camera", camera]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as process:
-        try:
-            address = process.stdout.readline().split()[-1]
-
-            def call(path, body=None):
-                return opener.open(f"{address}api/{path}", body and json.dumps(body).encode(), 30)
-
-            yield process, call
-        finally:
-            process.kill()
+from tests.process import LOCAL, station
 
 
 def test_a_killed_station_resumes_and_a_stopped_one_exits_cleanly(tmp_path):
@@ -51,18 +30,21 @@ def test_the_real_recording_puts_its_point_on_the_page(tmp_path, real_data):
     assert (state["game"]["turn_points"], state["station"]["question"]) == (1, None)
 
 
-@pytest.mark.parametrize(
-    ("file", "content", "words"),
-    [
-        ("settings.toml", "[pins]\nrol = 5", "Did you mean roll?"),
-        ("pigstation.sqlite3", "x" * 200, "not a database"),
-    ],
-)
-def test_a_bad_file_is_named_and_left_alone(tmp_path, file, content, words):
-    (tmp_path / file).write_text(content)
-    result = CliRunner().invoke(main, [*LOCAL, "--camera", "none", "--data-dir", str(tmp_path)])
-    assert (result.exit_code, file in result.stderr, words in result.stderr) == (1, True, True)
-    assert (tmp_path / file).read_text() == content
+def test_a_mistake_in_the_named_settings_file_stops_it_and_changes_nothing(tmp_path):
+    (path := tmp_path / "mine.toml").write_text("[pins]\nrol = 5")
+    result = CliRunner().invoke(main, [*LOCAL, "--config", str(path), "--data-dir", str(tmp_path)])
+    assert (result.exit_code, "Did you mean roll?" in result.stderr) == (1, True)
+    assert list(tmp_path.iterdir()) == [path]
+
+
+def test_pair_prints_a_code_only_while_a_station_runs(tmp_path):
+    def pair():
+        return CliRunner().invoke(main, ["pair", "--data-dir", str(tmp_path)])
+
+    with station(tmp_path, "none") as (_, call):
+        call("state").close()
+        assert re.search(r"#pair=\w{32}.*type \d{3} \d{3}", pair().output, re.DOTALL)
+    assert "No station is running" in pair().stderr
 
 
 def test_a_port_in_use_is_explained(tmp_path):

@@ -1,6 +1,8 @@
 from pathlib import Path
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from pigstation.station.settings import BadSettings, Settings, load_settings
 
@@ -37,3 +39,36 @@ def test_the_documented_defaults_are_the_defaults(tmp_path):
     page = (Path(__file__).parents[2] / "docs/settings.md").read_text("utf-8")
     (path := tmp_path / "s.toml").write_text(page.split("```toml")[1].split("```")[0])
     assert load_settings(path) == Settings()
+
+
+SECTIONS = {name: list(section.model_dump()) for name, section in Settings()}
+lines = st.one_of(
+    st.sampled_from([f"[{name}]" for name in SECTIONS]),
+    st.tuples(
+        st.sampled_from([*SECTIONS, *(key for keys in SECTIONS.values() for key in keys)]),
+        st.sampled_from(
+            [
+                "nan",
+                "-1",
+                "1e999",
+                "true",
+                "[[1]]",
+                "{a = 1}",
+                "1979-05-27",
+                '"\\u0000"',
+                "9" * 5000,
+            ]
+        )
+        | st.text(),
+    ).map(" = ".join),
+)
+
+
+@given(st.binary() | st.lists(lines, max_size=4).map(lambda each: "\n".join(each).encode()))
+def test_any_file_is_read_or_explained(tmp_path_factory, content):
+    (path := tmp_path_factory.getbasetemp() / "fuzzed.toml").write_bytes(content)
+    try:
+        outcome = load_settings(path)
+    except BadSettings as error:
+        outcome = str(error)
+    assert isinstance(outcome, Settings) or outcome.startswith(str(path))

@@ -1,19 +1,18 @@
-import sqlite3
+import json
+import shutil
 from contextlib import closing
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 from pigstation.station.album import Album
+from pigstation.station.database import StoreError
 from pigstation.station.signals import Signal
-from pigstation.station.store import Store, StoreError
+from pigstation.station.store import Store
 from pigstation.vision.geometry import Box
+from tests.rig import sql
 from tests.throws import FIVE, OINKER, PIG_OUT, SIXTY, TEN, TWENTY
-
-
-def sql(path, statement):
-    with closing(sqlite3.connect(path)) as db, db:
-        return db.execute(statement).fetchall()
 
 
 def play_every_command(rig):
@@ -103,11 +102,29 @@ def test_a_game_that_would_now_add_up_differently_is_not_rewritten(rig):
     assert sql(rig.database, "SELECT total FROM seats WHERE won") == [(110,)]
 
 
+@pytest.mark.parametrize(
+    "saved",
+    sorted(Path(__file__).with_name("formats").glob("*.sqlite3")),
+    ids=lambda path: path.name,
+)
+def test_every_format_still_opens_whole(rig, saved):
+    """Each file was written by `play_every_command` after a won game. Never write one again."""
+    rig.close()
+    shutil.copyfile(saved, rig.database)
+    rig.restart()
+    kept, game = json.loads(saved.with_suffix(".json").read_bytes()), rig.state["game"]
+    assert {key: game[key] for key in kept["game"]} == kept["game"]
+    assert (rig.question["guess"]["throw"], rig.troubles) == ("oinker", "")
+    assert [move["text"] for move in rig.client().get("/api/sheet").json["moves"]] == kept["moves"]
+    with closing(Store(rig.database)) as store:
+        assert [match.game.state.winners for match in store.latest_matches(9)] == [(), (0,)]
+
+
 def test_a_newer_format_is_left_alone(tmp_path):
     sql(path := tmp_path / "db", "PRAGMA user_version = 99")
     before = path.read_bytes()
     with pytest.raises(StoreError, match="newer"):
-        Store(path)
+        Store(path).load()
     assert path.read_bytes() == before
 
 

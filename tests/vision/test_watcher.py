@@ -1,3 +1,5 @@
+"""Recordings in which no hand is ever seen. `tests/scenarios` has those with hands."""
+
 from dataclasses import replace
 
 import cv2
@@ -5,8 +7,9 @@ import numpy as np
 import pytest
 
 from pigstation.vision.frame import Frame
-from pigstation.vision.watcher import Change, Watcher
-from tests.staging import flight, hand_over, pair, shifted, still, toss
+from pigstation.vision.table import Change
+from pigstation.vision.watcher import Watcher
+from tests.staging import flight, pair, still, toss
 from tests.throws import DOT, FIVE, PIG_OUT, SIDER, TWENTY
 
 LYING = pair(FIVE)
@@ -53,39 +56,10 @@ def test_two_like_throws_in_nearly_one_place(watch):
     assert told(watch(still([]), toss(LYING), toss(again))) == [("TOSS", "Trotter")] * 2
 
 
-@pytest.mark.parametrize(("x", "stay"), [(490, 0), (490, 40), (270, 40), (900, 40)])
-def test_a_hand_that_hides_the_pigs_scores_nothing(watch, x, stay):
-    assert watch(still(LYING), hand_over(LYING, x, 230, stay=stay)) == []
-
-
-def test_picking_the_pigs_up_one_at_a_time_scores_nothing(watch):
-    one = LYING[1:]
-    scenes = hand_over(LYING, 270, 250, then=one), hand_over(one, 600, 250, then=[])
-    assert watch(still(LYING), *scenes) == []
-
-
-def test_a_bump_or_a_slide_scores_nothing(watch):
-    slid = shifted(LYING, 200, 90)
-    bumped = [np.roll(picture, (25, -40), (0, 1)) for picture in still(slid)]
-    assert watch(still(LYING), hand_over(LYING, 490, 230, then=slid), bumped) == []
-
-
-def test_a_change_of_light_scores_nothing(watch):
-    (lit,) = still(LYING, 1)
-    lamps = [cv2.transform(lit, np.diag(gain)) for gain in ((0.5, 0.5, 0.5), (0.6, 0.9, 1.2))]
-    assert watch([lit] * 5, *([lamp] * 10 for lamp in lamps)) == []
-
-
-def test_a_stray_pig_is_reported_and_putting_it_back_scores_nothing(watch):
-    one = LYING[:1]
-    assert told(watch(still([]), toss(one), hand_over(one, 700, 200, then=LYING))) == [("TOSS", 1)]
-
-
-def test_a_fall_revises_the_toss_but_a_flip_by_hand_does_not(watch):
+def test_a_fall_revises_the_toss(watch):
     fallen = [replace(LYING[0], pose=DOT, x=LYING[0].x + 20), LYING[1]]
-    landed = still([]) + toss(LYING)
-    assert told(watch(landed, still(fallen))) == [("TOSS", "Trotter"), ("FALL", "Sider")]
-    assert told(watch(landed, hand_over(LYING, 270, 250, then=fallen))) == [("TOSS", "Trotter")]
+    rests = watch(still([]), toss(LYING), still(fallen))
+    assert told(rests) == [("TOSS", "Trotter"), ("FALL", "Sider")]
 
 
 def test_fidgeting_at_the_edge_of_the_view_does_not_stop_a_score(watch):

@@ -18,6 +18,17 @@ from pigstation.web.server import listen, serving
 expect.set_options(timeout=20_000)
 
 
+def from_afar_by_name(app):
+    """Every test's browser is on loopback. One whose name is an address seems to be there."""
+
+    def wrapped(environ, start):
+        if (name := environ.get("HTTP_USER_AGENT", "")).startswith("192.0.2."):
+            environ["REMOTE_ADDR"] = name
+        return app(environ, start)
+
+    return wrapped
+
+
 @pytest.fixture
 def launch(tmp_path):
     """Runs a real station, with its threads and its server, on mock pins."""
@@ -35,6 +46,7 @@ def launch(tmp_path):
                 create_app(station, workshop),
                 stack.enter_context(listen("127.0.0.1", 0)),
             )
+            app.wsgi_app = from_afar_by_name(app.wsgi_app)
             stack.enter_context(serving(app, listener))
             port = listener.getsockname()[1]
             return SimpleNamespace(station=station, pins=pins, client=app.test_client(), port=port)
@@ -58,8 +70,10 @@ def browser():
 def visit(browser):
     errors, contexts = [], []
 
-    def visit(running, path="/", size=(1180, 820)):
-        contexts.append(browser.new_context(viewport={"width": size[0], "height": size[1]}))
+    def visit(running, path="/", size=(1180, 820), address=None):
+        contexts.append(
+            browser.new_context(viewport={"width": size[0], "height": size[1]}, user_agent=address)
+        )
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: errors.append(str(error)))
         page.on("console", lambda line: "Security Policy" in line.text and errors.append(line.text))

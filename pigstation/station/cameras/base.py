@@ -20,6 +20,8 @@ class Camera:
     """As `--camera` takes it."""
     label = "Scoring by hand"
     is_virtual = False
+    is_fixed = True
+    """It looks at a real table, so a change of view is worth a word."""
     can_focus = False
 
     def __init__(self) -> None:

@@ -31,6 +31,7 @@ class Recording(Camera):
     """Shows its first frame, plays once whenever a game starts, and then stays on its last."""
 
     name = "recording"
+    is_fixed = False
 
     def __init__(self, path: Path) -> None:
         super().__init__()

@@ -1,5 +1,6 @@
 """A USB or built-in webcam, through OpenCV."""
 
+import os
 import re
 import sys
 import time
@@ -60,6 +61,7 @@ class UsbCamera(Camera):
         numbers = webcams_present() if self._number is None else [self._number]
         if not numbers:
             raise CameraFault("No webcam was found. Plug one in.")
+        os.environ.setdefault("OPENCV_VIDEOIO_V4L_SELECT_TIMEOUT", "2")  # Or a stall lasts 10 s.
         device = cv2.VideoCapture(numbers[0], cv2.CAP_V4L2 if _LINUX else cv2.CAP_ANY)
         try:
             if not device.isOpened():

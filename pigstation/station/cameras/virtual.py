@@ -40,7 +40,7 @@ class Mat:
         sheet = np.fromfile(Path(__file__).with_name("virtual_pigs.png"), np.uint8)
         rows = np.vsplit(cv2.imdecode(sheet, cv2.IMREAD_UNCHANGED), len(Pose))
         self.views = rows[0].shape[1] // _SPRITE
-        self._pictures = {
+        self.pictures = {
             pose: np.hsplit(row, self.views) for pose, row in zip(Pose, rows, strict=True)
         }
         y, x = np.ogrid[-0.6 : 0.6 : HEIGHT * 1j, -1 : 1 : WIDTH * 1j]
@@ -51,7 +51,7 @@ class Mat:
     def _warped(self, sprite: Sprite) -> Image:
         move: Image = cv2.getRotationMatrix2D((_SPRITE / 2,) * 2, sprite.turn, sprite.zoom)
         move[:, 2] += sprite.x - _SPRITE / 2, sprite.y - _SPRITE / 2
-        return cv2.warpAffine(self._pictures[sprite.pose][sprite.view], move, (WIDTH, HEIGHT))
+        return cv2.warpAffine(self.pictures[sprite.pose][sprite.view], move, (WIDTH, HEIGHT))
 
     def draw(self, sprites: list[Sprite]) -> Image:
         picture: Image = self._felt.copy()
@@ -74,6 +74,7 @@ class VirtualTable(Camera):
     name = "virtual"
     label = "Virtual table"
     is_virtual = True
+    is_fixed = False
 
     def __init__(self, seed: int | None = None) -> None:
         super().__init__()

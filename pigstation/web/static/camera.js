@@ -1,4 +1,4 @@
-// Says how the camera is, and switches to another.
+// Switches to another camera.
 
 import { byId, make, openDialog, redraw } from "./dom.js";
 import { send } from "./station.js";
@@ -9,9 +9,6 @@ byId("require-roll").onchange = ({ target }) => send({ type: "options", require_
 byId("read-now").onclick = async () => (await send({ type: "read" })) && dialog.close();
 
 export function showCamera({ station }) {
-  byId("virtual").hidden = !station.virtual;
-  byId("fault").hidden = station.camera !== "failed";
-  byId("fault").textContent = `${station.camera_fault} You can score by hand meanwhile.`;
   byId("require-roll").checked = station.require_roll;
   byId("read-now").disabled = station.camera !== "ready" || !station.legal.roll;
   redraw(byId("cameras"), [station.cameras, station.camera_name], () =>

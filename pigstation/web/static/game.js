@@ -2,17 +2,21 @@
 
 import { showCall } from "./call.js";
 import { showCamera } from "./camera.js";
+import "./devices.js";
 import { byId } from "./dom.js";
+import { isHost, mayMove } from "./me.js";
 import { openNewGame } from "./new-game.js";
 import { showPad } from "./pad.js";
+import { followLink, showRole } from "./pair.js";
 import { showScores } from "./scores.js";
 import { openSheet, showSheet } from "./sheet.js";
 import { showStage } from "./stage.js";
 import { connect, on, send, sendIfCurrent, state } from "./station.js";
+import { showWarnings } from "./warnings.js";
 
 function showControls({ game, station }) {
   const over = Boolean(game?.winners.length);
-  for (const name of ["roll", "hold", "undo", "redo"]) byId(name).disabled = !station.legal[name];
+  for (const name of ["roll", "hold", "undo", "redo"]) byId(name).disabled = !station.legal[name] || !mayMove();
   byId("roll").hidden = over || station.camera === "none";
   byId("roll").classList.toggle("lit", station.rolling);
   byId("hold").hidden = over;
@@ -26,11 +30,12 @@ function showControls({ game, station }) {
 let greeted = false;
 
 function greet({ game }) {
+  if (!isHost()) return;
   if (!greeted && !game) openNewGame();
   greeted = true;
 }
 
-for (const show of [showControls, showScores, showStage, showPad, showCall, showSheet, showCamera, greet]) {
+for (const show of [showControls, showScores, showStage, showPad, showCall, showSheet, showCamera, showWarnings, showRole, greet]) {
   on("state", show);
 }
 on("online", (online) => (byId("offline").hidden = online));
@@ -47,3 +52,4 @@ byId("open-sheet").onclick = openSheet;
 byId("open-new-game").onclick = openNewGame;
 
 connect();
+followLink();

@@ -2,6 +2,7 @@
 
 import { chart, heaps, justThrow, pairPicture } from "./chart.js";
 import { byId, make, posePicture } from "./dom.js";
+import { isHost, mayMove } from "./me.js";
 import { send, sendIfCurrent, state } from "./station.js";
 
 const PATIENCE_MS = 10000; // A stray tap must not become half of a later throw.
@@ -50,7 +51,7 @@ export function showPad({ game, station }) {
   if (now !== moment) first = null;
   moment = now;
   for (const [choice, button] of buttons) {
-    button.disabled = !station.legal.throw && !station.question;
+    button.disabled = station.question ? !isHost() : !station.legal.throw || !mayMove();
     button.setAttribute("aria-pressed", choice === first);
   }
   byId("pad-hint").textContent = hint(station.question);

@@ -2,6 +2,7 @@
 
 import { claimCall } from "./call.js";
 import { byId, make, redraw } from "./dom.js";
+import { ownsSeat } from "./me.js";
 
 function role(game, seat) {
   if (game.winners.includes(seat)) return "Winner";
@@ -26,7 +27,7 @@ function row(game, seat, mayCall) {
 export function showScores({ game, station }) {
   const goal = game?.final_round ? "Final round: highest total wins" : `Playing to ${game?.rules.target}`;
   byId("goal").textContent = game ? goal : "";
-  const callers = station.legal.call;
+  const callers = station.legal.call.filter(ownsSeat);
   redraw(byId("players"), [game?.players, game?.current, game?.winners, game?.call, callers], () =>
     (game?.players ?? []).map((_, seat) => row(game, seat, callers.includes(seat))),
   );

@@ -1,6 +1,7 @@
 // Every move of the game, newest first.
 
 import { byId, make, openDialog } from "./dom.js";
+import { isHost } from "./me.js";
 import { openMend } from "./mend.js";
 import { ask, state } from "./station.js";
 
@@ -12,10 +13,10 @@ function row(move, later, revision) {
   return make(
     "li",
     { className: classes.filter(Boolean).join(" ") },
-    move.photo && make("img", { src: move.photo, alt: "", loading: "lazy", onerror: ({ target }) => target.remove() }),
+    move.photo && isHost() && make("img", { src: move.photo, alt: "", loading: "lazy", onerror: ({ target }) => target.remove() }),
     make("span", { className: "what" }, move.text, move.points > 0 && !move.called && ` +${move.points}`),
     move.counts ? make("small", {}, `Total ${move.totals[move.player]}`) : make("small", {}, "Struck out"),
-    move.counts && make("button", mend, "Change"),
+    move.counts && isHost() && make("button", mend, "Change"),
   );
 }
 

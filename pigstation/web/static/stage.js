@@ -3,6 +3,7 @@
 import { chart, justThrow } from "./chart.js";
 import { byId, make, plural, posePicture, redraw } from "./dom.js";
 import { liveView } from "./live.js";
+import { isHost, mayMove } from "./me.js";
 import { openMend } from "./mend.js";
 import { send, state } from "./station.js";
 
@@ -16,7 +17,7 @@ function showPhoto(shown) {
 }
 
 function headline(game, station) {
-  if (!game) return "Start a game to play";
+  if (!game) return isHost() ? "Start a game to play" : "No game yet. Tap Pair to start one from here.";
   const names = game.winners.map((seat) => game.players[seat].name);
   if (names.length) return `${names.join(" and ")} ${names.length > 1 ? "share the win" : "wins"}!`;
   if (station.in_workshop) return "Waiting for the set-up or teaching page to close";
@@ -30,6 +31,7 @@ function questionParts(question) {
       { className, onclick: () => send({ type: "answer", question: question.id, ...justThrow(choice) }) },
       choice.points ? `${choice.label}, ${choice.points}` : choice.label,
     );
+  if (!isHost()) return [make("strong", {}, question.reason), make("p", {}, `It looks like: ${question.guess.label}`)];
   return [
     make("strong", {}, question.reason),
     answer(question.guess, question.grave ? "" : "go"),
@@ -50,7 +52,7 @@ function throwParts(last, game, mayMend) {
       : last.points > 0 && make("p", { className: "points" }, `+${last.points}`),
     last.contact === "apart" && make("small", {}, last.pigs.map((pose) => chart.poses[pose]).join(" and ")),
     !last.toss_seen && make("small", {}, "Toss not seen"),
-    make("button", { disabled: !mayMend, onclick: () => openMend(last, state.revision) }, "Change"),
+    isHost() && make("button", { disabled: !mayMend, onclick: () => openMend(last, state.revision) }, "Change"),
   ];
 }
 
@@ -74,12 +76,13 @@ export function showStage({ game, station }) {
   byId("risk").hidden = !game || game.winners.length > 0;
   byId("turn-points").textContent = game?.turn_points;
   byId("stage").className = question ? (question.grave ? "grave" : "asking") : "";
-  const live = station.camera === "ready" && !question && (rolling || !last);
-  showPicture(question?.guess ?? last, (question ?? last)?.photo, live);
+  const live = isHost() && station.camera === "ready" && !question && (rolling || !last);
+  showPicture(question?.guess ?? last, isHost() && (question ?? last)?.photo, live);
 
   let prompt = station.camera === "ready" ? "Toss the pigs!" : "Toss the pigs, then tap how they landed.";
   if (station.virtual) prompt = rolling ? "Tossing…" : "Press ROLL";
-  redraw(byId("verdict"), [game?.id, question, last, legal.mend, live, prompt], () => {
+  if (!mayMove()) prompt = "No throws yet";
+  redraw(byId("verdict"), [game?.id, question, last, legal.mend, live, prompt, isHost()], () => {
     if (question) return questionParts(question);
     return last && !live ? throwParts(last, game, legal.mend) : [game && make("h3", {}, prompt)];
   });

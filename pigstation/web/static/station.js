@@ -4,19 +4,27 @@ const SILENCE_MS = 8000; // The station repeats its state every 3 s.
 const RETRY_MS = 1000;
 
 export let state = null;
-const listeners = { state: [], online: [], problem: [] };
+const listeners = { state: [], online: [], problem: [], connected: [], forbidden: [] };
 export const on = (event, listener) => listeners[event].push(listener);
 const tell = (event, value) => listeners[event].forEach((listener) => listener(value));
 
 /** A stream's first state is believed outright: the station may have been given new data. */
 function take(next, { outright = false } = {}) {
-  tell("online", true);
+  setOnline(true);
   if (!outright && state && next.revision <= state.revision) return;
   state = next;
   tell("state", state);
 }
 
+export const redrawAll = () => state && tell("state", state);
+
 let stream, timer;
+let online = false;
+
+function setOnline(now) {
+  if (now && !online) tell("connected");
+  tell("online", (online = now));
+}
 
 function retryIn(milliseconds) {
   clearTimeout(timer);
@@ -29,7 +37,7 @@ async function poll() {
     if (!response.ok) throw new Error(response.statusText);
     take(await response.json());
   } catch {
-    tell("online", false);
+    setOnline(false);
   }
 }
 
@@ -51,20 +59,21 @@ export function connect() {
 }
 
 document.addEventListener("visibilitychange", () => document.hidden || connect());
+window.addEventListener("offline", () => poll());
 window.addEventListener("pageshow", (event) => event.persisted && connect());
 
 /** Returns the answer, or null after telling the problem. A GET has no `body`. */
-export async function ask(path, body) {
-  const headers = { "Content-Type": "application/json" };
-  const options = body && { method: "POST", headers, body: JSON.stringify(body) };
+export async function ask(path, body, { method = body ? "POST" : "GET", quietly = false } = {}) {
+  const options = { method, headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
   try {
     // Once more if the network drops it: a command's id makes that harmless.
     const response = await fetch(path, options).catch(() => fetch(path, options));
     const answer = await response.json();
     if (response.ok) return answer;
-    tell("problem", answer.message);
+    if (!quietly && [401, 403].includes(response.status)) tell("forbidden");
+    if (!quietly) tell("problem", answer.message);
   } catch {
-    tell("problem", "The station cannot be reached.");
+    if (!quietly) tell("problem", "The station cannot be reached.");
   }
   return null;
 }

@@ -1,0 +1,20 @@
+"""`pigstation pair`."""
+
+from pathlib import Path
+
+import click
+
+from pigstation.cli.common import data_dir_option, show_invitation
+from pigstation.station.beacon import Unreachable, ask_station
+
+
+@click.command()
+@data_dir_option
+def pair(data_dir: Path) -> None:
+    """Prints a code that makes one more tablet or phone a host of the running station."""
+    try:
+        invitation = ask_station(data_dir, "api/invitations", {})
+    except Unreachable as error:
+        raise click.ClickException(str(error)) from error
+    click.echo(f"Open {invitation['link']}")
+    show_invitation(invitation["link"], invitation["code"])

@@ -1,0 +1,24 @@
+"""The date. It is only ever recorded: order and timers never depend on it."""
+
+import time
+from collections.abc import Callable
+from datetime import UTC, datetime
+from pathlib import Path
+
+SET_BY_NETWORK = Path("/run/systemd/timesync/synchronized")
+
+
+class Calendar:
+    """A Pi with no network has no idea of the date, so a host's tablet is believed instead."""
+
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self._clock = clock
+        self._offset: float | None = None
+
+    def tell(self, now: datetime) -> None:
+        self._offset = now.timestamp() - self._clock()
+
+    def now(self) -> str:
+        told = None if self._offset is None else self._clock() + self._offset
+        seconds = time.time() if told is None or SET_BY_NETWORK.exists() else told
+        return datetime.fromtimestamp(seconds, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")

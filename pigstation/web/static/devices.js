@@ -1,0 +1,71 @@
+// For a host: invites other devices, and revokes them.
+
+import { byId, make, openDialog, redraw } from "./dom.js";
+import { learnRole } from "./me.js";
+import { ask, state } from "./station.js";
+
+const dialog = byId("devices");
+const CHECK_MS = 1000;
+let known = [];
+let timer;
+
+function qrCode(rows) {
+  const canvas = make("canvas", { width: rows.length, height: rows.length, "aria-label": "QR code", role: "img" });
+  const pen = canvas.getContext("2d");
+  rows.forEach((row, y) =>
+    [...row].forEach((dark, x) => {
+      pen.fillStyle = dark === "1" ? "#000" : "#fff";
+      pen.fillRect(x, y, 1, 1);
+    }),
+  );
+  return canvas;
+}
+
+async function invite(player) {
+  const answer = await ask("/api/invitations", { player });
+  if (!answer) return;
+  const { code, link, qr, seconds } = answer;
+  byId("invitation").replaceChildren(
+    qrCode(qr),
+    make(
+      "div",
+      {},
+      make("h3", {}, answer.player ? `${answer.player}’s seat` : "Another host"),
+      make("p", {}, "Scan this, or open ", make("a", { href: link }, link.split("#")[0]), " and type"),
+      make("p", { className: "code" }, `${code.slice(0, 3)} ${code.slice(3)}`),
+      make("small", {}, `It works once, within ${seconds / 60} minutes.`),
+    ),
+  );
+}
+
+function row({ id, label, player, is_me }) {
+  const revoke = async () => {
+    list(await ask(`/api/devices/${id}`, undefined, { method: "DELETE" }));
+    if (is_me) learnRole().then(() => dialog.close());
+  };
+  const what = make("span", {}, make("bdi", {}, player ? `${player}’s seat` : "Host"), " ", make("small", {}, is_me ? "This device" : label));
+  return make("li", {}, what, make("button", { onclick: revoke }, "Revoke"));
+}
+
+function list(answer) {
+  if (!answer) return;
+  if (answer.devices.some(({ id }) => !known.includes(id))) byId("invitation").replaceChildren();
+  known = answer.devices.map(({ id }) => id);
+  redraw(byId("paired"), answer.devices, () => (known.length ? answer.devices.map(row) : [make("li", {}, "None yet.")]));
+}
+
+async function keepListing() {
+  clearTimeout(timer);
+  list(await ask("/api/devices"));
+  if (dialog.open) timer = setTimeout(keepListing, CHECK_MS);
+}
+
+byId("open-devices").onclick = async () => {
+  byId("invitation").replaceChildren();
+  openDialog(dialog);
+  await keepListing();
+  byId("invite").replaceChildren(
+    ...(state.game?.players ?? []).map(({ name }, seat) => make("button", { onclick: () => invite(seat) }, `${name}’s seat`)),
+    make("button", { onclick: () => invite(null) }, "Another host"),
+  );
+};

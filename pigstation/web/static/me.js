@@ -1,0 +1,21 @@
+// What this device may do. The station enforces it; this only keeps the page from offering more.
+
+import { ask, on, redrawAll, state } from "./station.js";
+
+export let me = { role: "watcher", player: null, known: false };
+export const isHost = () => me.role === "host";
+export const ownsSeat = (seat) => isHost() || (me.role === "seat" && state.game?.players[seat]?.name === me.player);
+export const mayMove = () => isHost() || ownsSeat(state.game?.current);
+
+export async function learnRole() {
+  const answer = await ask("/api/me", undefined, { quietly: true });
+  if (!answer) return;
+  const changed = !me.known || answer.role !== me.role || answer.player !== me.player;
+  me = { ...answer, known: true };
+  document.body.dataset.role = me.role;
+  if (isHost()) ask("/api/commands", { type: "date", now: new Date().toISOString() }, { quietly: true });
+  if (changed) redrawAll();
+}
+
+on("connected", learnRole);
+on("forbidden", learnRole);

@@ -1,0 +1,54 @@
+// Makes this device a host or gives it a seat: by link, by code, or by the station's buttons.
+
+import { byId, openDialog } from "./dom.js";
+import { isHost, learnRole, me } from "./me.js";
+import { ask } from "./station.js";
+
+const dialog = byId("pair");
+const form = dialog.querySelector("form");
+const waiting = byId("knocking");
+
+async function redeem(code) {
+  if (!(await ask("/api/pair", { code }))) return;
+  await learnRole();
+  form.reset();
+  dialog.close();
+}
+
+form.onsubmit = (event) => {
+  event.preventDefault();
+  redeem(form.elements.code.value);
+};
+
+byId("knock").onclick = async () => {
+  const answer = await ask("/api/pair/buttons", {});
+  if (!answer) return;
+  waiting.textContent = "Now tap ROLL and HOLD together on the station.";
+  byId("knock").disabled = true;
+  const until = performance.now() + 1000 * answer.seconds;
+  while (!isHost() && performance.now() < until) {
+    await new Promise((resolve) => setTimeout(resolve, 400));
+    await learnRole();
+  }
+  byId("knock").disabled = false;
+  waiting.textContent = isHost() ? "" : "The buttons were not tapped in time.";
+  if (isHost()) dialog.close();
+};
+
+byId("open-pair").onclick = () => openDialog(dialog);
+
+export async function followLink() {
+  const [word, secret] = location.hash.slice(1).split("=");
+  if (word !== "pair") return;
+  history.replaceState(null, "", "/");
+  await learnRole();
+  if (isHost()) return;
+  openDialog(dialog);
+  if (secret) await redeem(secret);
+}
+
+window.addEventListener("hashchange", followLink);
+
+export function showRole() {
+  byId("role").textContent = { watcher: me.known ? "Watching" : "", seat: `${me.player}’s seat`, host: "" }[me.role];
+}

@@ -1,0 +1,187 @@
+"""What happens on the mat, as staged frames through the real models and the station's loop."""
+
+from dataclasses import replace
+
+import pytest
+
+from pigstation.station.signals import Signal
+from pigstation.vision import confidence
+from tests.scenes import happenings, props
+from tests.scenes.player import ScenePlayer
+from tests.scenes.props import WIDTH, Hand, Piece
+from tests.scenes.soak import FAULTS, Tally, soak, throws_of
+from tests.throws import DOT, FIVE, PIG_OUT, RAZORBACK, SIDER, TROTTER, TWENTY
+
+LYING = Piece(TROTTER, 500, 330, 10), Piece(DOT, 700, 280, -20, 1)
+
+
+def by_name(happenings):
+    return pytest.mark.parametrize("happening", happenings, ids=lambda each: each.__name__)
+
+
+def scored(rig):
+    return [throw.label for throw in throws_of(rig)]
+
+
+def advice(rig):
+    return (rig.state["station"]["camera_advice"] or {}).get("code")
+
+
+@pytest.fixture
+def table(rig):
+    """A game has begun, with the pigs already lying there."""
+    return ScenePlayer(rig.start()).lay(LYING)
+
+
+@by_name(happenings.NOT_TOSSES)
+def test_what_is_not_a_toss_scores_nothing_and_the_next_toss_does(rig, table, happening):
+    table.toss(FIVE)
+    happening(table)
+    assert (scored(rig), rig.standing) == (["Trotter"], ([0, 0], 0, 5))
+    assert rig.panel.heard in ([Signal.COUNTED], [])  # A restart brings a new panel.
+    table.toss(TWENTY)
+    assert scored(rig) == ["Trotter", "Double Razorback"]
+
+
+@by_name([happenings.hand_crosses, happenings.camera_knocked, happenings.light_switched_off_and_on])
+def test_nor_does_it_over_a_bare_mat(rig, happening):
+    happening(ScenePlayer(rig.start(), surface="wood").wait(0.1))
+    assert (scored(rig), rig.notice) == ([], None)
+
+
+@by_name([each for each in happenings.TOSSES if each is not happenings.snatched])
+def test_a_toss_scores_once_and_soon(rig, table, happening):
+    happening(table, FIVE)
+    assert (scored(rig), rig.question) == (["Trotter"], None)
+    if table.came_to_rest:
+        assert 0.2 < table.shown_at - table.came_to_rest <= 0.4
+
+
+def test_snatched_pigs_are_a_question(rig, table):
+    happenings.snatched(table, FIVE)
+    assert (rig.question["guess"]["label"], rig.standing[2]) == ("Trotter", 0)
+    assert "picked up" in rig.question["reason"]
+
+
+def test_a_pig_turned_over_by_hand_does_not_revise_the_throw(rig, table):
+    first, second = table.toss(FIVE).scene.pigs
+    table.reach(first.x, first.y).frame(pigs=(replace(first, pose=DOT), second))
+    table.withdraw().wait()
+    assert (scored(rig), rig.notice) == (["Trotter"], "moved")
+
+
+def test_a_stray_pig_is_said_and_putting_it_back_scores_nothing(rig, table):
+    table.scoop().wait().fly(LYING[:1]).wait()
+    assert "Only one pig" in rig.state["station"]["notice"]["message"]
+    table.put_down(LYING[1]).wait()
+    assert scored(rig) == []
+
+
+def test_a_pig_that_rolls_back_into_view_completes_the_toss(rig, table):
+    table.scoop().wait().fly(LYING[:1]).wait(0.4).fly(LYING[1:]).wait()
+    assert scored(rig) == ["Trotter"]
+
+
+def test_a_pig_cut_by_the_edge_waits_for_an_answer(rig, table):
+    table.scoop().wait().fly((LYING[0], replace(LYING[1], x=WIDTH - 22))).wait()
+    assert ("edge" in rig.question["reason"], rig.question["grave"]) == (True, True)
+
+
+@pytest.mark.parametrize(("apart", "sure"), [(100, True), (70, None), (52, False)])
+def test_close_pigs_are_never_scored_as_an_oinker(rig, table, apart, sure):
+    table.scoop().wait().fly((Piece(DOT, 600, 300), Piece(DOT, 600 + apart, 300))).wait()
+    assert len(scored(rig)) == 1
+    assert rig.standing == ([0, 0], 0, 0 if rig.question else 1)
+    assert sure in (None, not rig.question)
+
+
+def test_a_doubtful_pig_is_one_question_however_long_it_lies(rig, table, monkeypatch):
+    monkeypatch.setattr(confidence, "_SURE", 1.1)
+    asked = table.toss(FIVE).rig.question
+    for _ in range(3):
+        happenings.light_flickers(table.wait(18))
+        happenings.hand_crosses(table)
+    assert (rig.question, rig.panel.heard) == (asked, [Signal.LIGHT_QUESTION])
+
+
+@pytest.mark.parametrize(
+    ("spoil", "code"), [({"light": (0.05,) * 3}, "too_dark"), ({"blur": 4.5}, "blurred")]
+)
+def test_a_dark_or_blurred_picture_is_said(rig, table, spoil, code):
+    table.wait(3, **spoil)
+    assert advice(rig) == code
+    table.wait(light=(1, 1, 1), blur=0)
+    assert (advice(rig), scored(rig)) == (None, [])
+
+
+def test_a_toss_too_blurred_to_read_is_not_lost_in_silence(rig, table):
+    table.scoop().wait().wait(blur=11).fly(LYING).wait()
+    assert rig.standing[2] == 0
+    assert rig.question or rig.notice
+
+
+def test_another_room_offers_a_check_but_a_knock_or_a_lamp_does_not(rig):
+    table = ScenePlayer(rig.start(), surface="wood").lay(LYING)
+    assert advice(table.wait(3, knock=(12, 8), light=(0.5, 0.7, 0.9)).rig) is None
+    rig.restart()
+    assert advice(table.wait(3, surface="cloth").rig) == "view_changed"
+    rig.send("dismiss")
+    assert (advice(table.toss(SIDER).wait(3).rig), scored(rig)) == (None, ["Sider"])
+
+
+@pytest.mark.parametrize("kind", props.THINGS)
+def test_clutter_is_ignored(rig, table, kind):
+    happenings.clutter_comes_or_goes(table, kind)
+    assert scored(table.toss(FIVE).rig) == ["Trotter"]
+
+
+def test_a_third_pig_is_said(rig, table):
+    table.put_down(Piece(RAZORBACK, 950, 150)).wait()
+    assert "3 pigs" in rig.state["station"]["notice"]["message"]
+    table.pick_up(*LYING).withdraw().wait().fly(table.landing(FIVE)).wait()
+    assert (scored(rig), rig.notice) == ([], "wrong_count")
+
+
+@pytest.mark.parametrize("start", [{}, {"light": (0.03,) * 3}, {"hand": Hand(600, 330)}])
+def test_pigs_there_from_the_start_only_score_on_a_long_roll(rig, start):
+    ScenePlayer(rig.start(), **start).lay(LYING).withdraw().wait(light=(1, 1, 1))
+    assert scored(rig) == []
+    rig.press("roll", long=True)
+    assert scored(rig) == ["Trotter"]
+
+
+def test_a_hand_over_a_pig_out_does_not_let_a_hold_through(rig, table):
+    pigs = table.toss(TWENTY).landing(PIG_OUT)
+    over = max(pigs, key=lambda pig: pig.y)
+    pigs = tuple(
+        pig if pig is over else replace(pig, x=over.x + 400 * (1 - 2 * (over.x > 640)))
+        for pig in pigs
+    )
+    table.scoop().wait().reach(over.x, over.y).fly(pigs).wait()
+    assert rig.notice == "hidden"
+    rig.press("hold")
+    table.wait(5).withdraw().wait()
+    assert rig.standing == ([0, 0], 1, 0)
+
+
+def test_a_hold_waits_for_pigs_in_flight_after_a_long_shake(rig, table):
+    table.toss(TWENTY).scoop()
+    for _ in range(12):
+        table.reach(1100, 800, 0.2).reach(1200, 850, 0.2)
+    rig.press("hold")
+    table.withdraw(0.1).fly(table.landing(PIG_OUT)).wait()
+    assert rig.standing == ([0, 0], 1, 0)
+
+
+def check_soak(table, tosses):
+    tally = soak(table, tosses, Tally())
+    assert not any(tally.counts[fault] for fault in FAULTS), tally.oddities
+    assert tally.counts["right"] > tosses / 2, tally.oddities
+
+
+def test_a_short_soak(rig):
+    check_soak(ScenePlayer(rig, seed=1, surface="wood"), 20)
+
+
+def test_a_short_soak_with_real_pigs(rig, real_data):
+    check_soak(ScenePlayer(rig, seed=2, pigs=props.real_pigs(real_data / "pigs")), 15)
