@@ -1,8 +1,11 @@
 """`pigstation run`."""
 
 import logging
+import os
 import signal
 import socket
+import time
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 
@@ -18,6 +21,7 @@ from pigstation.station.database import StoreError
 from pigstation.station.settings import BadSettings, CameraSettings, load_settings, station_settings
 from pigstation.station.station import Station
 from pigstation.station.troubles import Troubles, Warn
+from pigstation.station.watchdog import Watchdog
 from pigstation.web.address import page_addresses
 from pigstation.web.app import create_app
 from pigstation.web.pairing_routes import link_to
@@ -51,6 +55,7 @@ def run(
         host, port = host or settings.web.host, settings.web.port if port is None else port
         cameras = _cameras(settings.camera, camera, troubles.warn)
         with (
+            closing(Watchdog(os.environ, time.monotonic)) as watchdog,
             _listener(host, port) as listener,
             open_station(settings, data_dir, cameras, troubles=troubles) as (station, workshop),
         ):
@@ -62,7 +67,9 @@ def run(
                 serving(create_app(station, workshop, lambda: addresses()[0]), listener),
             ):
                 _announce(addresses(), station, data_dir)
-                station.run()
+                watchdog.ready()
+                station.run(watchdog.alive)
+                watchdog.stopping()
     except (BadSettings, CameraFault, StoreError) as error:
         raise click.ClickException(str(error)) from error
 

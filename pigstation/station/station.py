@@ -83,11 +83,13 @@ class Station:
         self._queue.put(asked := _Asked(request, player, Future()))
         return asked.reply
 
-    def run(self) -> None:
+    def run(self, alive: Callable[[], None] = lambda: None) -> None:
+        """Calls `alive` at every turn of the loop, until it is stopped."""
         self.lookout.start()
         try:
             while self._running:
                 self.step(wait=0.01 if self._panel.busy or self._presses.busy else 0.2)
+                alive()
         finally:
             self.lookout.stop()
 
