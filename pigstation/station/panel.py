@@ -1,8 +1,10 @@
 """The buttons, lights and buzzer, through gpiozero."""
 
 import logging
+import tempfile
 import time
 from collections.abc import Callable, Collection
+from contextlib import chdir
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +16,7 @@ from pigstation.station.signals import Light, Signal
 
 _log = logging.getLogger(__name__)
 _BOARD = Path("/proc/device-tree/model")
+_DEVICES = Path("/dev")
 _HEADER_CHIPS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
 _DEBOUNCE_SECONDS = 0.02
 """lgpio reports a level only once it has held this long, so a longer wait would lose taps."""
@@ -91,14 +94,26 @@ def open_panel(pins: Pins, *, chosen_factory: str | None = None) -> Panel:
 
 def _header_factory() -> Any:
     """Only lgpio drives a Pi 5, whose header's chip number has changed between kernels."""
-    import lgpio
-    from gpiozero.pins.lgpio import LGPIOFactory
+    # On import, lgpio makes a pipe in the working directory, and fails if it cannot write there.
+    with tempfile.TemporaryDirectory() as folder, chdir(folder):
+        import lgpio
+        from gpiozero.pins.lgpio import LGPIOFactory
 
-    for path in sorted(Path("/dev").glob("gpiochip*")):
+    for path in sorted(_DEVICES.glob("gpiochip*")):
         chip = int(path.name.removeprefix("gpiochip"))
-        handle = lgpio.gpiochip_open(chip)
-        *_, label = lgpio.gpio_get_chip_info(handle)
-        lgpio.gpiochip_close(handle)
+        try:
+            handle = lgpio.gpiochip_open(chip)
+        except lgpio.error:  # It need not be the header's.
+            continue
+        try:
+            *_, label = lgpio.gpio_get_chip_info(handle)
+        finally:
+            lgpio.gpiochip_close(handle)
         if label in _HEADER_CHIPS:
-            return LGPIOFactory(chip=chip)
-    return LGPIOFactory()
+            factory = LGPIOFactory(chip=chip)
+            if factory.chip == chip:
+                return factory
+            factory.close()
+            raise OSError("This gpiozero drives the wrong GPIO chip. Install 2.0.1.post3 or later.")
+    # A guess could drive a chip whose pins switch parts of the board itself.
+    raise OSError("The header's GPIO chip cannot be opened. Is this user in the gpio group?")

@@ -1,5 +1,7 @@
 """A strict stand-in for picamera2, which fails where the real one would fail or hang."""
 
+import os
+
 import numpy as np
 
 MODULE_3 = [
@@ -64,18 +66,21 @@ def library(modes=MODULE_3, *, ribbon=True, busy=False):
 
         def __init__(self, camera_num=0):
             assert "/usb" not in self.global_camera_info()[camera_num]["Id"]
+            self.notifyme_r, self.notifyme_w = os.pipe()  # Left open if the rest fails.
+            self.notifymeread, self.is_open = os.fdopen(self.notifyme_r, "rb"), False
             if busy or any(not each.closed for each in self.made):
                 cause = RuntimeError("Failed to acquire camera: Device or resource busy")
                 raise RuntimeError("Camera __init__ sequence did not complete.") from cause
             self.camera_controls = dict.fromkeys(EXPOSURE + FLICKER + FOCUS * (modes is MODULE_3))
             self.config, self.controls, self.held, self.grey = None, {}, 0, GREY
             self.started = self.closed = self.cable_out = self._job_queued = False
+            self.is_open = True
             self.made.append(self)
 
         @property
         def sensor_modes(self):
             assert self.config is None, "reading the modes reconfigures the camera"
-            return modes
+            return [{"format": "R8"}, *modes]  # A format that is not raw has no other keys.
 
         def create_video_configuration(self, main, lores=None, *, sensor=None, buffer_count=6):
             main = {"format": "XBGR8888", **main}
@@ -84,6 +89,8 @@ def library(modes=MODULE_3, *, ribbon=True, busy=False):
         def configure(self, camera_config):
             assert not self.started
             main, lores = camera_config["main"], camera_config["lores"]
+            if (camera_config["sensor"] or {}).keys() - {"bit_depth", "output_size"}:
+                raise RuntimeError("unexpected keys in the sensor configuration")
             if lores["format"] != "YUV420":
                 raise RuntimeError("lores stream must be YUV")
             if any(n % 2 for n in (*main["size"], *lores["size"])):
@@ -123,6 +130,9 @@ def library(modes=MODULE_3, *, ribbon=True, busy=False):
         def close(self):
             self.stop()
             assert self.held == 0
-            self.closed = True
+            if self.is_open:
+                self.notifymeread.close()
+                os.close(self.notifyme_w)
+            self.closed, self.is_open = True, False
 
     return Picamera2

@@ -1,5 +1,6 @@
 """A ribbon camera, through picamera2."""
 
+import os
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -19,14 +20,15 @@ _MOST_WIDTH = 2400
 def pi_camera_present() -> bool:
     try:
         return _ribbon_number(_library()) is not None
-    except CameraFault:
+    except (CameraFault, RuntimeError):  # RuntimeError: libcamera itself would not start.
         return False
 
 
 def _library() -> Any:
     try:
         from picamera2 import Picamera2
-    except (ImportError, ValueError) as error:  # ValueError: it was built for another numpy.
+    # ValueError: it was built for another numpy. AttributeError: for another libcamera.
+    except (ImportError, ValueError, AttributeError, OSError) as error:
         raise CameraFault(
             f"picamera2 cannot be loaded ({error}). Install python3-picamera2 with apt."
         ) from error
@@ -46,7 +48,27 @@ def _full_view(modes: list[dict[str, Any]]) -> dict[str, Any]:
         fits = mode["size"][0] <= _MOST_WIDTH
         return width * height, fits, mode["size"][0] * (1 if fits else -1), mode["bit_depth"] == 10
 
-    return max(modes, key=merit)
+    # A format that is not raw is listed with nothing but its name.
+    if not (raw := [mode for mode in modes if "crop_limits" in mode]):
+        raise CameraFault("This kind of camera cannot be used. Use a Camera Module 2 or 3.")
+    return max(raw, key=merit)
+
+
+def _open(library: Any, number: int) -> Any:
+    """`library(number)`, but without the descriptor that it leaks each time that it fails.
+
+    A busy camera is tried every few seconds, and that would use them all up within the hour.
+    """
+    device = library.__new__(library)
+    try:
+        device.__init__(number)
+    except (RuntimeError, IndexError):
+        pipe = getattr(device, "notifymeread", None)
+        if pipe and not pipe.closed and not device.is_open:
+            pipe.close()
+            os.close(device.notifyme_w)
+        raise
+    return device
 
 
 class PiCamera(Camera):
@@ -73,15 +95,17 @@ class PiCamera(Camera):
         library = _library()
         if (number := _ribbon_number(library)) is None:
             raise CameraFault("No Pi camera was found. Switch off, and check its cable.")
-        device = library(number)
+        device = _open(library, number)
         try:
             self._configure(device)
             device.start()
             yield device
         finally:
             device.cancel_all_and_flush()  # Or `stop` hangs behind a capture that timed out.
-            device.stop()
-            device.close()
+            try:
+                device.stop()
+            finally:
+                device.close()
 
     def _configure(self, device: Any) -> None:
         mode = _full_view(device.sensor_modes)
