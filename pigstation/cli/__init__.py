@@ -4,8 +4,10 @@ import click
 
 from pigstation.cli.bench import bench
 from pigstation.cli.pair import pair
+from pigstation.cli.card import card
 from pigstation.cli.read import read
 from pigstation.cli.run import run
+from pigstation.cli.self_test import self_test
 from pigstation.cli.teach import teach
 from pigstation.cli.watch import watch
 
@@ -19,7 +21,7 @@ class _RunByDefault(click.Group):
 
 @click.group(
     cls=_RunByDefault,
-    commands=[run, read, pair, watch, teach, bench],
+    commands=[run, read, pair, watch, teach, bench, card, self_test],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="pigstation")
