@@ -90,12 +90,17 @@ class StorageSettings(_Section):
     photo_megabytes: int = Field(default=200, ge=1)
 
 
+class PowerSettings(_Section):
+    shut_down: bool = False
+
+
 class Settings(_Section):
     camera: CameraSettings = CameraSettings()
     pins: Pins = Pins()
     web: WebSettings = WebSettings()
     play: PlaySettings = PlaySettings()
     storage: StorageSettings = StorageSettings()
+    power: PowerSettings = PowerSettings()
 
 
 def first_problem(error: ValidationError) -> str:

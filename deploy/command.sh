@@ -1,0 +1,12 @@
+#!/usr/bin/env bash
+# Installed as `pigstation`. Under sudo it runs as the service's user, on the service's data.
+# shellcheck source=lib/common.sh
+source /opt/pigstation/current/deploy/lib/common.sh
+
+if [ "$(id -u)" = 0 ]; then
+  as_service test -x "$PWD" || cd / || exit # A home folder is closed to that user.
+  as_service "$CURRENT/bin/pigstation" "$@"
+else
+  warn "This uses your own data folder. For the station's, run it with sudo."
+  exec "$CURRENT/bin/pigstation" "$@"
+fi

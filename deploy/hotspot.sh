@@ -1,0 +1,44 @@
+#!/usr/bin/env bash
+# Turns the hotspot on or off. See docs/install.md.
+set -euo pipefail
+DEPLOY=$(dirname "$(realpath "${BASH_SOURCE[0]}")")
+source "$DEPLOY/lib/common.sh"
+source "$DEPLOY/lib/wifi.sh"
+
+USAGE="Usage: sudo deploy/hotspot.sh on [NAME]
+       sudo deploy/hotspot.sh off"
+
+turn_on() {
+  local name=${1-Pigstation} password profile
+  check_name "$name"
+  IFS= read -r -p "Password for the hotspot, or Enter to have one made up: " password || true
+  password=${password:-$(make_password)}
+  check_password "$password"
+  profile=$(hotspot_profile "$name" "$password")
+  install -D -m 600 <(printf '%s\n' "$profile") "$HOTSPOT_PROFILE"
+  printf '%s\n' "$name" "$password" | as_service tee "$DATA/hotspot.txt" >/dev/null
+  systemctl enable --quiet --now pigstation-hotspot.service
+  [ "$(LC_ALL=C nmcli radio wifi)" = enabled ] ||
+    warn "Wi-Fi is off. Set the WLAN country, in: sudo raspi-config"
+  say "After a minute without known Wi-Fi, the station makes its own"
+  printf 'Network:  %s\nPassword: %s\n' "$name" "$password"
+  echo "For a card to print: sudo pigstation card > card.html"
+  # Last, because it ends a login that came over the old hotspot.
+  nmcli connection reload || warn "NetworkManager is not running, and the hotspot needs it."
+}
+
+turn_off() {
+  say "Turning the hotspot off"
+  systemctl disable --quiet --now pigstation-hotspot.service
+  rm -f "$HOTSPOT_PROFILE" "$DATA/hotspot.txt"
+  nmcli connection reload || warn "NetworkManager is not running."
+}
+
+case "$# ${1-}" in
+  [12]" on" | "1 off") ;;
+  *) fail "$USAGE" ;;
+esac
+take_over
+[ -e "$CURRENT" ] || fail "Install Pigstation first: sudo deploy/install.sh"
+command -v nmcli >/dev/null || fail "The hotspot needs NetworkManager, which is not installed."
+"turn_$1" "${@:2}"

@@ -1,0 +1,101 @@
+"""The parts of the installer that can run unprivileged. deploy/emulation tries it whole."""
+
+import pytest
+
+
+@pytest.fixture
+def data(tmp_path):
+    (tmp_path / "backups").mkdir()
+    (tmp_path / "data/taught").mkdir(parents=True)
+    (tmp_path / "data/taught/lesson").write_text("learnt")
+    return tmp_path / "data"
+
+
+def names(folder):
+    return sorted(path.name for path in folder.iterdir())
+
+
+def test_a_32_bit_system_is_refused_with_the_reason(bash):
+    result = bash("dpkg() { echo armhf; }; check_system")
+    assert (result.returncode, "32-bit (armhf), and onnxruntime" in result.stderr) == (1, True)
+
+
+def test_a_restore_undoes_all_that_happened_since_the_backup(bash, data):
+    result = bash("back_up_data; rm -r data/taught; touch data/.stray-wal; restore_data")
+    assert (result.returncode, names(data)) == (0, ["taught"])
+    assert (data / "taught/lesson").read_text() == "learnt"
+
+
+def test_a_backup_that_fails_stops_the_upgrade_and_is_never_restored(bash, data, tmp_path):
+    result = bash('cp() { mkdir "$3"; return 1; }; trap restore_data EXIT; back_up_data')
+    assert (result.returncode, "card full" in result.stderr) == (1, True)
+    assert (names(tmp_path / "backups"), names(data)) == ([], ["taught"])
+
+
+def test_a_restore_that_fails_deletes_nothing(bash, data):
+    assert bash("back_up_data; cp() { return 1; }; restore_data").returncode == 1
+    assert names(data) == ["taught"]
+
+
+def test_the_three_newest_backups_are_kept_and_so_are_a_persons_own(bash, data, tmp_path):
+    (tmp_path / "backups/mine").mkdir()
+    assert bash("for _ in {1..11}; do back_up_data; forget_old_backups; done").returncode == 0
+    assert names(tmp_path / "backups") == ["10", "11", "9", "mine"]
+
+
+def test_settings_that_exist_are_left_alone(bash, data):
+    (data / "settings.toml").write_text("# mine")
+    assert bash("write_first_settings").returncode == 0
+    assert (data / "settings.toml").read_text() == "# mine"
+
+
+@pytest.mark.parametrize(
+    ("check", "text", "fine"),
+    [
+        ("check_name", '<b>"Pigs"; \\o/ $(id) *', True),
+        ("check_name", "é" * 16, True),
+        ("check_name", "é" * 17, False),
+        ("check_name", "", False),
+        ("check_name", "two\nlines", False),
+        ("check_name", b"\xff", False),
+        ("check_password", " '\"; \\<> ", True),
+        ("check_password", "x" * 63, True),
+        ("check_password", "x" * 64, False),
+        ("check_password", "x" * 7, False),
+        ("check_password", "pässword", False),
+    ],
+)
+def test_only_what_wifi_allows_is_taken(bash, check, text, fine):
+    result = bash(f'{check} "$1"', text)
+    assert (result.returncode, "must be" in result.stderr) == (not fine, not fine)
+
+
+def test_made_up_passwords_are_valid_and_differ(bash):
+    result = bash('check_password "$(make_password)"; make_password; make_password')
+    assert (result.returncode, len(set(result.stdout.split()))) == (0, 2)
+
+
+AWAY, HOME, TRYING = "disconnected", "connected", "connecting (configuring)"
+
+
+@pytest.mark.parametrize(
+    ("states", "started_at"),
+    [
+        ([HOME] * 20, []),
+        ([AWAY] * 6 + [HOME] * 9, [6]),
+        ([AWAY] * 5 + [HOME] + [AWAY] * 5, []),
+        ([HOME] + [TRYING, AWAY] * 3, [7]),
+        ([AWAY] * 12, [6, 12]),
+    ],
+)
+def test_the_hotspot_starts_after_six_looks_without_wifi(bash, states, started_at):
+    snippet = """states=("$@") look=0
+        sleep() { ((look++ < ${#states[@]})); }
+        nmcli() {
+          if [ "$1" = connection ]; then echo "$look $*" >&2
+          else printf '%s\n' ethernet:connected "wifi:${states[look - 1]}" wifi-p2p:connected; fi
+        }
+        set +e +o pipefail
+        source "$DEPLOY/hotspot-watch.sh" """
+    started = bash(snippet, *states).stderr.splitlines()
+    assert started == [f"{look} connection up id pigstation-hotspot" for look in started_at]
