@@ -1,0 +1,33 @@
+"""Facts that are written both in deploy/ and elsewhere must agree."""
+
+import subprocess
+import sys
+import tomllib
+
+from pigstation.cli.card import HOTSPOT_FILE, HOTSPOT_HOST
+from pigstation.station.settings import load_settings
+from tests.deploy.conftest import DEPLOY
+
+
+def test_the_first_settings_make_an_appliance():
+    settings = load_settings(DEPLOY / "settings.toml")
+    assert not settings.camera.virtual_table
+    assert (settings.web.port, settings.power.shut_down) == (80, True)
+
+
+def test_a_pi_gets_the_versions_that_are_tested():
+    lock = tomllib.loads((DEPLOY.parent / "uv.lock").read_text("utf-8"))
+    lines = (DEPLOY / "constraints.txt").read_text().splitlines()
+    pinned = {line for line in lines if not line.startswith("#")}
+    assert pinned <= {f"{each['name']}=={each['version']}" for each in lock["package"]}
+
+
+def test_the_card_and_the_hotspot_agree():
+    assert f"ipv4.addresses {HOTSPOT_HOST}/" in (DEPLOY / "lib/wifi.sh").read_text()
+    assert f'tee "$DATA/{HOTSPOT_FILE}"' in (DEPLOY / "hotspot.sh").read_text()
+
+
+def test_the_wiring_diagram_is_current():
+    drawn = subprocess.check_output([sys.executable, DEPLOY / "draw_wiring.py"])
+    kept = (DEPLOY.parent / "docs/wiring.svg").read_bytes()
+    assert drawn.splitlines() == kept.splitlines(), "python deploy/draw_wiring.py > docs/wiring.svg"
