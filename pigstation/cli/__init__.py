@@ -3,8 +3,8 @@
 import click
 
 from pigstation.cli.bench import bench
-from pigstation.cli.pair import pair
 from pigstation.cli.card import card
+from pigstation.cli.pair import pair
 from pigstation.cli.read import read
 from pigstation.cli.run import run
 from pigstation.cli.self_test import self_test
