@@ -29,3 +29,17 @@ def rig(tmp_path):
     rig = Rig(tmp_path)
     yield rig
     rig.close()
+
+
+@pytest.fixture
+def program(tmp_path, monkeypatch):
+    """Makes stand-ins for programs, on a path that has no others. Each logs its arguments."""
+    (folder := tmp_path / "bin").mkdir()
+    monkeypatch.setenv("PATH", str(folder))
+
+    def program(name, script=""):
+        (path := folder / name).write_text(f'#!/bin/sh\necho "$*" >>"$0.log"\n{script}\n')
+        path.chmod(0o755)
+        return folder / f"{name}.log"
+
+    return program

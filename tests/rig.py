@@ -14,6 +14,7 @@ from pigstation.station.cameras.base import NO_CAMERA, Camera
 from pigstation.station.lookout import Report
 from pigstation.station.panel import Panel
 from pigstation.station.settings import Pins, Settings
+from pigstation.station.signals import Signal
 from pigstation.vision.frame import Frame
 from pigstation.vision.geometry import Box
 from pigstation.vision.reading import Doubt, PigReading, Reading
@@ -32,10 +33,12 @@ class StagedCamera(Camera):
 class ListeningPanel(Panel):
     def __init__(self, *args, **options):
         super().__init__(*args, **options)
-        self.heard = []
+        self.heard, self.signs = [], []
+        """The signals about moves, and those about the station."""
 
     def play(self, signal):
-        self.heard.append(signal)
+        is_sign = signal in (Signal.READY, Signal.FAULT, Signal.GO, Signal.GOODBYE)
+        (self.signs if is_sign else self.heard).append(signal)
         super().play(signal)
 
 
@@ -60,6 +63,7 @@ def reading_of(throw, *, sure=True):
 class Rig:
     def __init__(self, folder):
         self.folder, self.now, self._landings = folder, 100.0, 0
+        self.settings = Settings(pins=PINS)
         self.database = folder / "pigstation.sqlite3"
         self._boot()
 
@@ -68,7 +72,9 @@ class Rig:
         self.panel = ListeningPanel(PINS, pin_factory=self.pins, clock=lambda: self.now)
         self._stack, cameras = ExitStack(), [self.camera, NO_CAMERA]
         self.station, self.workshop = self._stack.enter_context(
-            open_station(Settings(), self.folder, cameras, panel=self.panel, clock=lambda: self.now)
+            open_station(
+                self.settings, self.folder, cameras, panel=self.panel, clock=lambda: self.now
+            )
         )
 
     def close(self):

@@ -56,6 +56,12 @@ for QEMU_CPU in cortex-a76 cortex-a72; do
   data_is_kept
 done
 
+step "Ask the doctor, and for a pairing code"
+nsenter --net=/run/station.net pigstation doctor --no-walk --json >/tmp/said || true # There is no camera.
+grep -q '"name": "Model", "status": "ok"' /tmp/said
+nsenter --net=/run/station.net pigstation pair | tee /tmp/said
+grep -q '#pair=' /tmp/said
+
 step "Turn the hotspot on, and make its card"
 deploy/hotspot.sh on '<b>"Pigs"; \o/' <<<'oink; "oink" \ <3'
 systemctl is-enabled pigstation-hotspot.service
@@ -90,7 +96,7 @@ data_is_kept
 step "Uninstall keeps the data"
 deploy/install.sh --uninstall
 refuses refused ask api/state >/dev/null
-[ -z "$(find /etc /opt /usr/local -name '*pigstation*')" ]
+[ -z "$(find /etc /opt /usr/local /usr/lib/systemd -name '*pigstation*')" ]
 [[ -s $DATA/pigstation.sqlite3 && -d $BACKUPS/1 ]]
 
 step "Uninstall, told to, deletes it"

@@ -7,6 +7,7 @@ DATA=/var/lib/pigstation
 BACKUPS=/var/backups/pigstation
 UNITS=/etc/systemd/system
 POLKIT_RULE=/etc/polkit-1/rules.d/50-pigstation.rules
+FAREWELL=/usr/lib/systemd/system-shutdown/pigstation
 COMMAND=/usr/local/bin/pigstation
 HOTSPOT_PROFILE=/etc/NetworkManager/system-connections/pigstation-hotspot.nmconnection
 

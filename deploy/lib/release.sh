@@ -25,6 +25,7 @@ start_release() {
     mv -T "$CURRENT.new" "$CURRENT" &&
     install -m 644 -t "$UNITS" "$1"/deploy/pigstation{,-hotspot}.service &&
     install -D -m 644 "$1/deploy/poweroff.rules" "$POLKIT_RULE" &&
+    install -D -m 755 "$1/deploy/farewell.sh" "$FAREWELL" &&
     install -D -m 755 "$1/deploy/command.sh" "$COMMAND" &&
     systemctl daemon-reload &&
     systemctl enable --quiet pigstation.service &&

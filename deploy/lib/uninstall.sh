@@ -11,7 +11,8 @@ remove_program() {
   done
   systemctl daemon-reload
   # NetworkManager is not told, so a login over the hotspot lasts until the next boot.
-  rm -rf "${RELEASES%/*}" "$POLKIT_RULE" "$COMMAND" "$HOTSPOT_PROFILE" "$DATA/hotspot.txt"
+  rm -rf "${RELEASES%/*}" "$POLKIT_RULE" "$FAREWELL" "$COMMAND"
+  rm -f "$HOTSPOT_PROFILE" "$DATA/hotspot.txt"
 }
 
 uninstall() {

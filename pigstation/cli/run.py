@@ -13,16 +13,22 @@ import click
 import cv2
 
 from pigstation.cli.common import data_dir_option, show_invitation
+from pigstation.station.address import page_addresses
 from pigstation.station.assembly import open_station
 from pigstation.station.beacon import announcing
 from pigstation.station.cameras import choose_cameras
 from pigstation.station.cameras.base import Camera, CameraFault
 from pigstation.station.database import StoreError
-from pigstation.station.settings import BadSettings, CameraSettings, load_settings, station_settings
+from pigstation.station.settings import (
+    BadSettings,
+    CameraSettings,
+    WebSettings,
+    load_settings,
+    station_settings,
+)
 from pigstation.station.station import Station
 from pigstation.station.troubles import Troubles, Warn
 from pigstation.station.watchdog import Watchdog
-from pigstation.web.address import page_addresses
 from pigstation.web.app import create_app
 from pigstation.web.pairing_routes import link_to
 from pigstation.web.server import listen, serving
@@ -53,6 +59,7 @@ def run(
         troubles = Troubles()
         settings = load_settings(config) if config else station_settings(data_dir, troubles.warn)
         host, port = host or settings.web.host, settings.web.port if port is None else port
+        settings = settings.model_copy(update={"web": WebSettings(host=host, port=port)})
         cameras = _cameras(settings.camera, camera, troubles.warn)
         with (
             closing(Watchdog(os.environ, time.monotonic)) as watchdog,

@@ -13,10 +13,12 @@ from pigstation.station.backups import Backups
 from pigstation.station.beacon import LOCK
 from pigstation.station.cameras.base import Camera
 from pigstation.station.database import StoreError
+from pigstation.station.doctor import Doctor
 from pigstation.station.lookout import Lookout
 from pigstation.station.outlook import Outlook
 from pigstation.station.pairing import Pairing
 from pigstation.station.panel import Panel, open_panel
+from pigstation.station.power import Power, boot_id
 from pigstation.station.recovery import open_store
 from pigstation.station.settings import Settings
 from pigstation.station.setups import Setups
@@ -51,6 +53,9 @@ def open_station(
             raise StoreError(f"{data_dir} cannot be used for data: {error.strerror}.") from error
         store, session = open_store(database, warn)
         stack.callback(store.close)
+        was_waiting = session.waiting
+        session.wake(boot_id())
+        session.revision += session.waiting and not was_waiting
         factory = os.environ.get("GPIOZERO_PIN_FACTORY")
         panel = panel or open_panel(settings.pins, chosen_factory=factory)
         stack.callback(panel.close)
@@ -65,7 +70,9 @@ def open_station(
             panel=panel,
             pairing=Pairing(data_dir / "devices.json", clock=clock, warn=warn),
             troubles=troubles,
+            power=Power(settings, data_dir),
             require_roll=settings.play.require_roll,
             clock=clock,
         )
-        yield station, Workshop(data_dir, station.lookout, station.album, warn)
+        doctor = Doctor(settings, data_dir, station.lookout, panel, troubles)
+        yield station, Workshop(data_dir, station.lookout, station.album, doctor, warn)

@@ -23,7 +23,7 @@ WIDTH, HEIGHT, RATE = 2304, 1296, 30
 FULL_READ, BASELINE = "One frame, read in full", "Baseline: ResNet-18 at 224 px"
 
 
-def _pictures() -> tuple[Image, Image]:
+def pictures() -> tuple[Image, Image]:
     """A mat bare, and with two rendered pigs 100 px long."""
     mat = Mat()
     pigs = [Sprite(Pose.TROTTER, 400, 250, zoom=1.25), Sprite(Pose.SIDE_DOT, 640, 330, zoom=1.25)]
@@ -43,7 +43,7 @@ class BenchCamera(Camera):
 
     def __init__(self) -> None:
         super().__init__()
-        self._bare, self._lying = (Frame.of(0, picture) for picture in _pictures())
+        self._bare, self._lying = (Frame.of(0, picture) for picture in pictures())
         self.tossed = threading.Event()
 
     def roll_pressed(self) -> None:
@@ -67,7 +67,7 @@ def peak_megabytes() -> float | None:
 
 def stage_times(reader: Reader, rounds: int) -> dict[str, float]:
     """Median milliseconds. The stages take turns, so that a busy spell slows them all alike."""
-    _, picture = _pictures()
+    _, picture = pictures()
     frame, watcher, looks = Frame.of(0, picture), Watcher(reader), reader.find(picture)
     watcher.see(frame)
     baseline, photo = Model(models.FOLDER / models.BASELINE), picture[None, :224, :224]

@@ -68,6 +68,11 @@ class Lookout:
             return "failed", self._fault or f"The camera {silence}."
         return "ready" if self._seen_frames else "starting", None
 
+    @property
+    def is_starting(self) -> bool:
+        """It has neither sent a picture nor said what is wrong."""
+        return self.camera is not NO_CAMERA and not (self._seen_frames or self._fault)
+
     def live_picture(self, *, whole: bool = False) -> Image | None:
         """The latest picture. Full pictures are only fetched while someone keeps asking."""
         self._wanted_until = self._clock() + _AUDIENCE_SECONDS

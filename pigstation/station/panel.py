@@ -18,6 +18,7 @@ _log = logging.getLogger(__name__)
 _BOARD = Path("/proc/device-tree/model")
 _DEVICES = Path("/dev")
 _HEADER_CHIPS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
+TRIAL_SECONDS = 3.0
 _DEBOUNCE_SECONDS = 0.02
 """lgpio reports a level only once it has held this long, so a longer wait would lose taps."""
 
@@ -31,7 +32,13 @@ class Panel:
         self.when_edge: Callable[[Edge], None] = lambda edge: None
         self._clock = clock
         self._playing: tuple[Signal, float] | None = None
-        self._buttons: list[Any] = []
+        self._trial: tuple[str | None, float] = None, float("-inf")
+        self.muted = False
+        self.fault: str | None = None
+        """Why it has no pins, on a machine that should have."""
+        self.presses: dict[str, int] = {}
+        """How often each button has gone down."""
+        self._buttons: dict[str, Any] = {}
         self._outputs: dict[str, Any] = {}
         try:
             for use, pin in pins if pin_factory else ():
@@ -47,9 +54,32 @@ class Panel:
             return
         # Every button shares one callback thread, which one exception would kill: only enqueue.
         button = gpiozero.Button(pin, bounce_time=_DEBOUNCE_SECONDS, pin_factory=factory)
-        button.when_pressed = lambda: self.when_edge(Edge(Button(use), True, self._clock()))
+        self.presses[use] = 0
+        button.when_pressed = lambda: self._pressed(Button(use))
         button.when_released = lambda: self.when_edge(Edge(Button(use), False, self._clock()))
-        self._buttons.append(button)
+        self._buttons[use] = button
+
+    def _pressed(self, button: Button) -> None:
+        self.presses[button] += 1
+        if not self._part_on_trial:
+            self.when_edge(Edge(button, True, self._clock()))
+
+    @property
+    def parts(self) -> list[str]:
+        return [*self._buttons, *self._outputs]
+
+    @property
+    def held_down(self) -> list[str]:
+        return [use for use, button in self._buttons.items() if button.is_pressed]
+
+    def try_part(self, part: str | None) -> None:
+        """For a moment, only this part is on, and presses are only counted. Any thread may ask."""
+        self._trial = part, self._clock() + TRIAL_SECONDS
+
+    @property
+    def _part_on_trial(self) -> str | None:
+        part, until = self._trial
+        return part if self._clock() < until else None
 
     @property
     def busy(self) -> bool:
@@ -67,13 +97,21 @@ class Panel:
             if (sounding := signal.is_on(self._clock() - began)) is None:
                 self._playing = None
             else:
-                on = (*signal.lights, "buzzer") if sounding else ()
+                on = [*signal.lights, *["buzzer"] * (not self.muted)] if sounding else ()
+        if part := self._part_on_trial:
+            on = (part,)
         for use, output in self._outputs.items():
             output.value = use in on
 
     def close(self) -> None:
-        for device in (*self._buttons, *self._outputs.values()):
+        for device in (*self._buttons.values(), *self._outputs.values()):
             device.close()
+
+
+def board_name() -> str | None:
+    """Which Raspberry Pi this is, if any."""
+    name = _BOARD.read_text(errors="replace").rstrip("\0") if _BOARD.exists() else ""
+    return name if "Raspberry Pi" in name else None
 
 
 def open_panel(pins: Pins, *, chosen_factory: str | None = None) -> Panel:
@@ -81,15 +119,17 @@ def open_panel(pins: Pins, *, chosen_factory: str | None = None) -> Panel:
 
     `chosen_factory` is the value of GPIOZERO_PIN_FACTORY, which gpiozero then obeys.
     """
+    empty = Panel(pins)
     try:
         if chosen_factory:
             gpiozero.Device.ensure_pin_factory()
             return Panel(pins, pin_factory=gpiozero.Device.pin_factory)
-        if _BOARD.exists() and b"Raspberry Pi" in _BOARD.read_bytes():
+        if board_name():
             return Panel(pins, pin_factory=_header_factory())
     except Exception as error:  # noqa: BLE001 (lgpio's errors have no narrower base.)
         _log.warning("Running without buttons, lights or buzzer: %s", error)
-    return Panel(pins)
+        empty.fault = str(error) or repr(error)
+    return empty
 
 
 def _header_factory() -> Any:

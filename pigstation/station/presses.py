@@ -11,6 +11,7 @@ _BOUNCE_SECONDS = 0.03
 _MASH_SECONDS = 0.25
 """A press that comes this soon after the same button's last release is part of the same one."""
 _MOST_TAP_SECONDS = 2.0
+SHUT_DOWN_SECONDS = 5.0
 
 
 class Button(StrEnum):
@@ -39,6 +40,7 @@ class Both:
     """ROLL and HOLD together, which makes no move in the game."""
 
     began: float
+    long: bool = False
 
 
 @dataclass
@@ -85,8 +87,13 @@ class Presses:
             if touch.ended is not None and over:
                 self._released[button] = touch.ended
                 del self._touches[button]
-        if self._both_since is not None and len(self._touches) < 2:
-            if now - self._both_since < _MOST_TAP_SECONDS:
-                presses.append(Both(self._both_since))
-            self._both_since = None
-        return presses
+        return presses + self._both_due(now)
+
+    def _both_due(self, now: float) -> list[Both]:
+        if (since := self._both_since) is None:
+            return []
+        held = {Button.ROLL, Button.HOLD} <= self._touches.keys()
+        if held and now - since < SHUT_DOWN_SECONDS:
+            return []
+        self._both_since = None
+        return [Both(since, long=held)] if held or now - since < _MOST_TAP_SECONDS else []

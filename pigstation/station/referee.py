@@ -3,6 +3,7 @@
 import copy
 import uuid
 from collections.abc import Callable
+from dataclasses import replace
 
 from pigstation import engine
 from pigstation.engine import Game, Throw, Toss
@@ -115,6 +116,8 @@ class Referee:
         """What a press was meant for may have been done from a tablet meanwhile: then it lapses."""
         question, now = self.session.question, self.session.moment
         match press.button, press.long, question:
+            case _ if self.session.waiting:
+                self._wake_with(press)
             case Button.UNDO, _, _:
                 if press.moment == now:
                     self._undo()
@@ -132,6 +135,15 @@ class Referee:
                 self._roll()
             case _ if press.moment.turn == now.turn:
                 self._act(engine.Hold())
+
+    def _wake_with(self, press: Press) -> None:
+        if press.button is Button.ROLL:
+            self._plain("resume")
+        elif press.button is Button.HOLD and press.long:
+            self._start_again()
+        else:
+            raise Refusal("paused", "Tap ROLL to resume, or keep HOLD down to start anew.")
+        self.signal = Signal.READY
 
     # From the page
 
@@ -171,8 +183,9 @@ class Referee:
                 if not self.session.in_workshop:
                     raise Refusal("not_setting_up", "Test tosses are for the set-up page.")
                 self.rolled = True
-            case requests.Options(require_roll=require_roll):
-                self.session.require_roll = require_roll
+            case requests.Options():
+                chosen = request.model_dump(include={"require_roll", "muted"}, exclude_none=True)
+                self.session = replace(self.session, **chosen)
             case requests.Plain(type=word):
                 self._plain(word)
 
@@ -197,7 +210,7 @@ class Referee:
             case _:
                 check_in_play(self._game.state)
                 self._clear_turn_signs()
-                self.session.paused = word == "pause"
+                self.session.paused, self.session.waiting = word == "pause", False
 
     def _answer_request(self, request: requests.Answer | requests.NoThrow) -> None:
         if not self.session.question or self.session.question.id != request.question:
@@ -228,6 +241,7 @@ class Referee:
         self.session.rolling = rolling
         if after.game.state.winners and after.game.state.winners != before.game.state.winners:
             self.signal, self.session.won_at, self.session.paused = Signal.WON, self._now, False
+            self.session.waiting = False
         elif isinstance(command, Toss):
             self.signal = Signal.BUST if command.throw.is_bust else Signal.COUNTED
         elif isinstance(command, engine.Hold):
@@ -248,6 +262,7 @@ class Referee:
         self._check_playing()
         self._flow_past_question()
         self.session.rolling, self.session.notice, self.rolled = True, None, True
+        self.signal = self.signal or Signal.GO
 
     def _undo(self) -> None:
         self._check_no_question()
@@ -266,12 +281,17 @@ class Referee:
     def _seat(self, match: Match) -> None:
         session = self.session
         session.match, session.question, session.paused, session.taken = match, None, False, None
+        session.waiting = False
         self._clear_turn_signs()
 
     def _rematch(self) -> None:
-        game = self._game
-        if not game.state.winners:
+        if not self._game.state.winners:
             raise Refusal("still_playing", "This game has not been won yet.")
+        self._start_again()
+
+    def _start_again(self) -> None:
+        """Until its first move, undo goes back to the game that is on the table now."""
+        game = self._game
         names, first = rematch_seating(game)
         self._begin(Game.start(names, first=first, rules=game.state.rules), self._match.id)
 

@@ -145,7 +145,8 @@ class Plain(Request):
 
 class Options(Request):
     type: Literal["options"]
-    require_roll: bool
+    require_roll: bool | None = None
+    muted: bool | None = None
 
 
 class InWorkshop(Request):
@@ -155,6 +156,10 @@ class InWorkshop(Request):
 
 class Dismiss(Request):
     type: Literal["dismiss"]
+
+
+class ShutDown(Request):
+    type: Literal["shut_down"]
 
 
 class TellDate(Request):
@@ -189,6 +194,7 @@ Command = (
     | InWorkshop
     | TestToss
     | Dismiss
+    | ShutDown
     | TellDate
     | SwitchCamera
 )

@@ -99,17 +99,29 @@ class Session:
     paused: bool = False
     require_roll: bool | None = None
     """None until it is set on the page, and then it overrides the settings file."""
+    muted: bool = False
+    boot: str | None = None
+    """Names the machine's boot in which the station last ran."""
+    waiting: bool = False
+    """Paused by a cold start, until told to resume or start anew."""
 
     # The rest does not outlive a restart.
     rolling: bool = False
     """ROLL has been pressed, and its toss has not landed."""
     in_workshop: bool = False
     """The set-up or teaching page is open somewhere."""
+    shutting_down: bool = False
     claim: Claim | None = None
     notice: Notice | None = None
     won_at: float = float("-inf")
     taken: tuple[int, int] | None = None
     """The last landing that was scored or asked about, and its move's id, present or to be."""
+
+    def wake(self, boot: str | None) -> None:
+        """Whoever switches it on may not be who left the game, so their toss must not score."""
+        if self.turn and self.boot not in (None, boot):
+            self.paused = self.waiting = True
+        self.boot = boot
 
     @property
     def turn(self) -> tuple[str, int] | None:

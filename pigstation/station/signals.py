@@ -23,6 +23,10 @@ class Signal(Enum):
     GRAVE_QUESTION = (Light.YELLOW, Light.RED), (0.35, 0.15, 0.35, 0.15, 0.35)
     UNDONE = (Light.YELLOW,), (0.3, 0.08, 0.08)
     PAIRED = (Light.GREEN,), (0.08, 0.08, 0.08, 0.08, 0.5)
+    GO = (Light.GREEN,), (0.03,)
+    READY = _ALL, (0.06, 0.06, 0.06, 0.06, 0.25)
+    FAULT = (Light.RED,), (0.6, 0.2, 0.6)
+    GOODBYE = _ALL, (0.4, 0.1, 0.2, 0.1, 0.08)
     WON = _ALL, (0.1, 0.06, 0.1, 0.06, 0.1, 0.06, 0.3, 0.1, 0.1, 0.06, 0.6)
 
     def __init__(self, lights: tuple[Light, ...], rhythm: tuple[float, ...]) -> None:

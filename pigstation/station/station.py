@@ -20,12 +20,14 @@ from pigstation.station.database import StoreError
 from pigstation.station.lookout import Lookout, Report
 from pigstation.station.pairing import Pairing
 from pigstation.station.panel import Panel
+from pigstation.station.power import Power
 from pigstation.station.presses import Both, Button, Edge, Press, Presses
 from pigstation.station.referee import Referee
 from pigstation.station.requests import Refusal, Request
 from pigstation.station.seats import check_seat_may
 from pigstation.station.session import Evidence, Notice, Session, Source
-from pigstation.station.signals import Light, Signal
+from pigstation.station.signals import Signal
+from pigstation.station.signs import Signs
 from pigstation.station.store import Store
 from pigstation.station.troubles import Troubles
 from pigstation.vision.table import Change
@@ -56,16 +58,17 @@ class Station:
         panel: Panel,
         pairing: Pairing,
         troubles: Troubles,
+        power: Power,
         require_roll: bool = False,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         """Other threads may `submit` and `stop`."""
         self.album, self.lookout, self.pairing = album, lookout, pairing
         self._store, self._session, self._backups = store, session, backups
-        self._cameras, self._panel, self._troubles = cameras, panel, troubles
+        self._cameras, self.panel, self._troubles = cameras, panel, troubles
         self._require_roll, self._clock = require_roll, clock
         self._queue: queue.SimpleQueue[_Asked | Edge | Report | None] = queue.SimpleQueue()
-        self._presses = Presses()
+        self._presses, self._signs, self._power = Presses(), Signs(panel), power
         self._air: Airtime[_Asked | Press] = Airtime()
         self._calendar = Calendar(clock)
         self._workshop_until = float("-inf")
@@ -88,7 +91,7 @@ class Station:
         self.lookout.start()
         try:
             while self._running:
-                self.step(wait=0.01 if self._panel.busy or self._presses.busy else 0.2)
+                self.step(wait=0.01 if self.panel.busy or self._presses.busy else 0.2)
                 alive()
         finally:
             self.lookout.stop()
@@ -124,7 +127,13 @@ class Station:
             self._surroundings = surroundings
             self._lying = self._lying if surroundings["camera"] == "ready" else None
             self._amend()
-        self._panel.show(self._steady_lights())
+        self._signs.show(
+            self._session,
+            self._clock(),
+            camera=surroundings["camera"],
+            troubles=self._troubles.messages,
+            knock=self.pairing.is_knocking,
+        )
 
     def _camera_reported(self, report: Report) -> None:
         """Follows a toss from the camera to the score, and only then lets a waiting HOLD in."""
@@ -152,10 +161,20 @@ class Station:
 
     def _both_pressed(self, both: Both) -> None:
         try:
-            if self.pairing.answer_knock(both.began):
-                self._panel.play(Signal.PAIRED)
+            if both.long:
+                self._shut_down()
+            elif self.pairing.answer_knock(both.began):
+                self.panel.play(Signal.PAIRED)
+        except Refusal as error:
+            self._amend(notice=Notice(error.code, str(error)))
+            self.panel.play(Signal.FAULT)
         except StoreError as error:
             self._troubles.warn(f"Pairing failed. {error}")
+
+    def _shut_down(self) -> None:
+        self._power.switch_off(muted=self._session.muted)
+        self._amend(shutting_down=True)
+        self.panel.play(Signal.GOODBYE)
 
     def _take(self, event: _Asked | Press) -> None:
         if self._air.holds_must_wait(self._clock()) and (hold := self._as_waiting_hold(event)):
@@ -213,6 +232,8 @@ class Station:
                 self.lookout.outlook.accept_the_view()
                 self._surroundings = self._survey()
                 self._amend()
+            case requests.ShutDown():
+                self._shut_down()
             case requests.SwitchCamera(camera=name):
                 self._switch_camera(name)
             case _:
@@ -229,7 +250,7 @@ class Station:
         except (Refusal, IllegalMove, StoreError) as error:
             code = "not_saved" if isinstance(error, StoreError) else error.code
             self._amend(notice=Notice(code, str(error)))
-            self._panel.play(Signal.NOT_COUNTED)
+            self.panel.play(Signal.NOT_COUNTED)
 
     def _referee(self) -> Referee:
         return Referee(
@@ -259,7 +280,7 @@ class Station:
         self._session = session
         self.board.post(self._posting())
         if referee.signal:
-            self._panel.play(referee.signal)
+            self.panel.play(referee.signal)
         if session.turn and session.turn[0] != (before.match and before.match.id):
             camera.game_started()
         if referee.rolled and not self._air.has_begun(self._clock()):
@@ -297,18 +318,6 @@ class Station:
         chosen = self._session.require_roll
         return self._require_roll if chosen is None else chosen
 
-    def _steady_lights(self) -> set[Light]:
-        if self.pairing.is_knocking:
-            return {Light.GREEN if self._clock() % 1 < 0.5 else Light.YELLOW}
-        question = self._session.question
-        lit = {
-            Light.GREEN: self._session.rolling,
-            Light.YELLOW: question is not None,
-            Light.RED: self._surroundings["camera"] == "failed"
-            or bool(question and question.grave),
-        }
-        return {light for light, on in lit.items() if on}
-
     def _posting(self) -> Posting:
         table = (
             view.station(self._session) | self._surroundings | {"require_roll": self._needs_roll}
@@ -328,5 +337,6 @@ class Station:
             "camera_name": camera.name,
             "cameras": [{"name": each.name, "label": each.label} for each in self._cameras],
             "virtual": camera.is_virtual,
+            "can_shut_down": self._power.is_allowed,
             "troubles": list(self._troubles.messages),
         }

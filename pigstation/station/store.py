@@ -48,6 +48,9 @@ class _Kept(BaseModel):
     question: Question | None = None
     paused: bool = False
     require_roll: bool | None = None
+    muted: bool = False
+    boot: str | None = None
+    waiting: bool = False
 
 
 class _AddsUpDifferently(StoreError):
@@ -92,7 +95,7 @@ class Store:
             kept = _Kept.model_validate({key: json.loads(value) for key, value in rows})
         except (ValueError, TypeError) as error:
             raise Damaged(f"{_UNREADABLE}.") from error
-        session = Session(kept.revision, require_roll=kept.require_roll)
+        session = Session(kept.revision, require_roll=kept.require_roll, muted=kept.muted)
         if kept.game:
             try:
                 session.match = self.load_match(kept.game)
@@ -100,6 +103,7 @@ class Store:
                 session.notice = Notice("not_resumed", str(error))
                 return session
             session.paused, session.question = kept.paused, kept.question
+            session.boot, session.waiting = kept.boot, kept.waiting
         return session
 
     def game_ids(self) -> Iterator[str]:
@@ -186,6 +190,9 @@ class Store:
             "question": question and asdict(question),
             "paused": session.paused,
             "require_roll": session.require_roll,
+            "muted": session.muted,
+            "boot": session.boot,
+            "waiting": session.waiting,
         }
         with self._transaction("That could not be saved"):
             if match and (self._add_game(match, date) or entries):

@@ -118,6 +118,9 @@ def station(session: Session) -> Json:
         "claim": session.claim and {"player": session.claim.player},
         "rolling": session.rolling,
         "paused": session.paused,
+        "waiting": session.waiting,
+        "muted": session.muted,
+        "shutting_down": session.shutting_down,
         "in_workshop": session.in_workshop,
         "legal": legal(session),
     }

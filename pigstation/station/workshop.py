@@ -11,6 +11,7 @@ from pigstation.engine import Pose
 from pigstation.station.album import Album
 from pigstation.station.corrections import Correction, Corrections
 from pigstation.station.database import StoreError
+from pigstation.station.doctor import Doctor
 from pigstation.station.examples import label
 from pigstation.station.lookout import Lookout
 from pigstation.station.requests import Refusal
@@ -28,7 +29,10 @@ _FOCUS_SECONDS = 12
 
 
 class Workshop:
-    def __init__(self, data_dir: Path, lookout: Lookout, album: Album, warn: Warn) -> None:
+    def __init__(
+        self, data_dir: Path, lookout: Lookout, album: Album, doctor: Doctor, warn: Warn
+    ) -> None:
+        self.doctor = doctor
         self._data_dir, self._lookout, self._album = data_dir, lookout, album
         self._reader = lookout.watcher.reader
         self.teacher = Teacher(data_dir, self._reader, warn)

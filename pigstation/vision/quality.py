@@ -35,26 +35,41 @@ def is_too_dark(picture: Image) -> bool:
     return bool(np.percentile(shrink(picture, 128).max(axis=2), 99.5) < _DARKEST)
 
 
-def advice(picture: Image, reading: Reading) -> list[str]:
-    """What would make the pigs easier to read. Empty when all is well."""
+def light_advice(picture: Image, reading: Reading) -> list[str]:
     if is_too_dark(picture):
         return ["It is too dark. Switch on a light."]
     if not reading.pigs:
-        return ["No pigs are in view. Put both on the mat."]
-    size = max(pig.box.size for pig in reading.pigs)
+        return []
     boxes = [[int(edge) for edge in pig.box] for pig in reading.pigs]
     pixels = np.concatenate([picture[y0:y1, x0:x1].reshape(-1, 3) for x0, y0, x1, y1 in boxes])
-    doubts = {pig.doubt for pig in reading.pigs}
+    faults = {
+        "The pigs are dim. Add some light.": np.percentile(pixels.max(axis=1), 90) < 2 * _DARKEST,
+        "The pigs are washed out. Soften the light.": np.percentile(pixels.min(axis=1), 25) > 235,
+    }
+    return [words for words, applies in faults.items() if applies]
+
+
+def framing_advice(picture: Image, reading: Reading) -> list[str]:
+    if not reading.pigs:
+        return ["No pigs are in view. Put both on the mat."]
+    size = max(pig.box.size for pig in reading.pigs)
     faults = {
         "Only one pig is in view. Put both on the mat.": len(reading.pigs) == 1,
         "There are more than two pigs in view.": len(reading.pigs) > 2,
-        "The pigs are dim. Add some light.": np.percentile(pixels.max(axis=1), 90) < 2 * _DARKEST,
-        "The pigs are washed out. Soften the light.": np.percentile(pixels.min(axis=1), 25) > 235,
         "The pigs look small. Move the camera closer.": (
             size < max(_LEAST_PIG_PIXELS, _LEAST_PIG_SHARE * max(picture.shape[:2]))
         ),
         "There is little room to toss. Move the camera away.": size > min(picture.shape[:2]) / 3,
-        "The picture is blurred. Focus, or wipe the lens.": Doubt.BLURRED in doubts,
-        "A pig is at the edge of the picture.": Doubt.CUT_OFF in doubts,
+        "A pig is at the edge of the picture.": any(p.doubt is Doubt.CUT_OFF for p in reading.pigs),
     }
     return [words for words, applies in faults.items() if applies]
+
+
+def advice(picture: Image, reading: Reading) -> list[str]:
+    """What would make the pigs easier to read. Empty when all is well."""
+    light = light_advice(picture, reading)
+    if is_too_dark(picture):
+        return light
+    blurred = any(pig.doubt is Doubt.BLURRED for pig in reading.pigs)
+    focus = ["The picture is blurred. Focus, or wipe the lens."] * blurred
+    return framing_advice(picture, reading) + light + focus

@@ -98,6 +98,10 @@ class Stir:
         """Whether it lay there all along, unnoticed."""
         return not self.emptied and pig.shows_in(self._rests[-1].view, 0.9)
 
+    def has_kept_its_look(self, pig: Sighting) -> bool:
+        """A rocking pig can be the same at two glances, but not in the frames between them."""
+        return all(pig.shows_in(view, 0.93) for view in list(self._views)[-5:])
+
     def _arrival(self, pig: Sighting) -> tuple[Image, ...]:
         """The frames just before and just after it first showed where it lies."""
         for before, view in pairwise(self._views):

@@ -151,7 +151,8 @@ class Watcher:
     def _glance(self, frame: Frame) -> Rest | None:
         sight, before = self._look(frame), self._glanced
         self._glanced, self._next_glance = sight.pigs, frame.time + _GLANCE_SECONDS
-        if len(sight.pigs) == 2 and not fresh(sight.pigs, before):
+        steady = self._stir and all(map(self._stir.has_kept_its_look, sight.pigs))
+        if len(sight.pigs) == 2 and steady and not fresh(sight.pigs, before):
             return self._settle(frame.time, sight)
         return None
 

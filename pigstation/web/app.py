@@ -10,6 +10,7 @@ from pigstation.station.workshop import Workshop
 from pigstation.web import (
     access,
     api,
+    doctor_routes,
     errors,
     events,
     guard,
@@ -37,5 +38,6 @@ def create_app(
     for concern in (api, events, pages):
         app.register_blueprint(concern.blueprint(station))
     app.register_blueprint(workshop_routes.blueprint(workshop))
+    app.register_blueprint(doctor_routes.blueprint(workshop.doctor))
     app.register_blueprint(pairing_routes.blueprint(station, address))
     return app

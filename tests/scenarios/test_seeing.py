@@ -115,7 +115,7 @@ def test_a_dark_or_blurred_picture_is_said(rig, table, spoil, code):
 
 
 def test_a_toss_too_blurred_to_read_is_not_lost_in_silence(rig, table):
-    table.scoop().wait().wait(blur=11).fly(LYING).wait()
+    table.wait(blur=11).scoop().wait().fly(LYING).wait()
     assert rig.standing[2] == 0
     assert rig.question or rig.notice
 

@@ -4,7 +4,7 @@ from http.client import HTTPConnection
 
 import pytest
 
-from pigstation.web.address import page_addresses
+from pigstation.station.address import page_addresses
 from pigstation.web.events import MOST_STREAMS
 
 THROW = {"type": "throw", "pigs": ["trotter", "side_dot"]}

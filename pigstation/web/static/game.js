@@ -1,5 +1,6 @@
 // The game page: joins its parts to the station.
 
+import { showAppliance } from "./appliance.js";
 import { showCall } from "./call.js";
 import { showCamera } from "./camera.js";
 import "./devices.js";
@@ -35,7 +36,7 @@ function greet({ game }) {
   greeted = true;
 }
 
-for (const show of [showControls, showScores, showStage, showPad, showCall, showSheet, showCamera, showWarnings, showRole, greet]) {
+for (const show of [showControls, showScores, showStage, showPad, showCall, showSheet, showCamera, showWarnings, showAppliance, showRole, greet]) {
   on("state", show);
 }
 on("online", (online) => (byId("offline").hidden = online));
@@ -49,7 +50,7 @@ byId("hold").onclick = () => send({ type: "hold", turn: state.game.turn });
 for (const type of ["undo", "redo", "rematch"]) byId(type).onclick = () => sendIfCurrent({ type });
 byId("pause").onclick = () => send({ type: state.station.paused ? "resume" : "pause" });
 byId("open-sheet").onclick = openSheet;
-byId("open-new-game").onclick = openNewGame;
+byId("open-new-game").onclick = byId("start-anew").onclick = openNewGame;
 
 connect();
 followLink();

@@ -1,0 +1,163 @@
+"""`pigstation doctor`."""
+
+import json
+import logging
+import shutil
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import click
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from pigstation.cli.common import data_dir_option, json_option
+from pigstation.station.assembly import open_station
+from pigstation.station.beacon import Unreachable, ask_station, is_running
+from pigstation.station.cameras import choose_cameras
+from pigstation.station.cameras.base import NO_CAMERA, CameraFault
+from pigstation.station.doctor import Doctor
+from pigstation.station.settings import BadSettings, Settings, load_settings
+from pigstation.station.troubles import Troubles
+
+_CAMERA_SECONDS, _PRESS_SECONDS = 8, 10
+_COLOURS = {"ok": "green", "warning": "yellow", "fault": "red", "missing": "cyan"}
+
+
+@dataclass(frozen=True)
+class _Patient:
+    examine: Callable[[dict[str, bool]], Any]
+    try_part: Callable[[str | None], Any]
+
+
+@click.command()
+@click.option(
+    "--walk/--no-walk",
+    default=None,
+    help="Try each button and light with you. Default: only at a terminal.",
+)
+@click.option(
+    "--report",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Where to write the report. Default: doctor.txt in the data folder.",
+)
+@json_option
+@data_dir_option
+def doctor(walk: bool | None, report: Path | None, as_json: bool, data_dir: Path) -> None:
+    """Checks the hardware, says what to do about it, and writes a report for a bug ticket.
+
+    It is safe while the station runs. The exit status is 1 if anything is at fault.
+    """
+    logging.disable(logging.WARNING)  # The findings say it all.
+    try:
+        with _patient(data_dir) as patient:
+            result = patient.examine({})
+            if result["walk"] and (sys.stdin.isatty() and not as_json if walk is None else walk):
+                result = patient.examine(dict(_walk(patient, result["walk"])))
+    except Unreachable as error:
+        raise click.ClickException(str(error)) from error
+    finally:
+        logging.disable(logging.NOTSET)
+    if as_json:
+        click.echo(json.dumps(result))
+    else:
+        _show(result)
+    report = report or data_dir / "doctor.txt"
+    try:
+        report.parent.mkdir(parents=True, exist_ok=True)
+        report.write_text(result["report"], "utf-8")
+    except OSError as error:
+        raise click.ClickException(f"{report}: {error.strerror}. Try --report FILE.") from error
+    click.echo(f"A report for a bug ticket is in {report}", err=as_json)
+    if any(finding["status"] == "fault" for finding in result["findings"]):
+        raise SystemExit(1)
+
+
+def _show(result: Any) -> None:
+    table = Table("", "Check", "Found", "What to do")
+    for each in result["findings"]:
+        status = Text(each["status"], _COLOURS[each["status"]])
+        table.add_row(status, *(Text(each[key]) for key in ("name", "found", "advice")))
+    Console().print(table)
+
+
+@contextmanager
+def _patient(data_dir: Path) -> Iterator[_Patient]:
+    """The station that is running, for it has the camera and the pins, or else a passing one."""
+    if is_running(data_dir):
+        yield _Patient(
+            lambda walked: ask_station(data_dir, "api/doctor", {"walked": walked}, seconds=60),
+            lambda part: ask_station(data_dir, "api/doctor/panel", {"part": part}),
+        )
+        return
+    troubles, settings, cameras = Troubles(), Settings(), [NO_CAMERA]
+    try:
+        path = data_dir / "settings.toml"
+        settings = load_settings(path) if path.exists() else settings
+        cameras = choose_cameras(settings.camera)
+    except (BadSettings, CameraFault, OSError) as error:
+        troubles.warn(str(error))
+    with tempfile.TemporaryDirectory() as scratch:
+        with suppress(OSError):
+            shutil.copy(data_dir / "setup.json", scratch)
+        with suppress(OSError):
+            shutil.copytree(data_dir / "taught", Path(scratch, "taught"))
+        with open_station(settings, Path(scratch), cameras, troubles=troubles) as (station, _):
+            (loop := threading.Thread(target=station.run)).start()
+            try:
+                until, lookout = time.monotonic() + _CAMERA_SECONDS, station.lookout
+                while lookout.is_starting and time.monotonic() < until:
+                    time.sleep(0.1)
+                local = Doctor(settings, data_dir, lookout, station.panel, troubles)
+                yield _Patient(local.examine, local.try_part)
+            finally:
+                station.stop()
+                loop.join()
+
+
+def _walk(patient: _Patient, steps: list[Any]) -> Iterator[tuple[str, bool]]:
+    for step in steps:
+        with _trying(patient, step["part"]):
+            if step["is_button"]:
+                click.echo(f"{step['ask']} ", nl=False, err=True)
+                worked = _is_pressed(patient, step["part"])
+                click.echo("Seen." if worked else "Nothing came.", err=True)
+            else:
+                worked = click.confirm(step["ask"], default=None, err=True)
+        yield step["part"], worked
+
+
+def _is_pressed(patient: _Patient, button: str) -> bool:
+    before, until = patient.try_part(button)["presses"][button], time.monotonic() + _PRESS_SECONDS
+    while time.monotonic() < until:
+        if patient.try_part(button)["presses"][button] > before:
+            return True
+        time.sleep(0.1)
+    return False
+
+
+@contextmanager
+def _trying(patient: _Patient, part: str) -> Iterator[None]:
+    """A trial lapses by itself, in case its asker has gone, so this keeps renewing it."""
+    done = threading.Event()
+
+    def renew() -> None:
+        with suppress(Unreachable):
+            while not done.wait(1):
+                patient.try_part(part)
+
+    patient.try_part(part)
+    (thread := threading.Thread(target=renew)).start()
+    try:
+        yield
+    finally:
+        done.set()
+        thread.join()
+        patient.try_part(None)

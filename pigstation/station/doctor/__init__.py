@@ -1,0 +1,52 @@
+"""Checks a running station's hardware, and says what to do about it."""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+from pathlib import Path
+
+from pigstation.station.doctor import machine, parts
+from pigstation.station.doctor.finding import Finding, Status
+from pigstation.station.doctor.report import report
+from pigstation.station.lookout import Lookout
+from pigstation.station.panel import Panel
+from pigstation.station.requests import Refusal
+from pigstation.station.settings import Settings
+from pigstation.station.troubles import Troubles
+from pigstation.station.view import Json
+
+
+class Doctor:
+    """It runs on the asker's thread, and touches no game."""
+
+    def __init__(
+        self, settings: Settings, data_dir: Path, lookout: Lookout, panel: Panel, troubles: Troubles
+    ) -> None:
+        self._settings, self._data_dir = settings, data_dir
+        self._lookout, self._panel, self._troubles = lookout, panel, troubles
+
+    def examine(self, walked: Mapping[str, bool]) -> Json:
+        """`walked` says, for each button and light that a person has tried, whether it worked."""
+        pins = {part: pin for part, pin in self._settings.pins if part in self._panel.parts}
+        findings: list[Finding] = [
+            parts.camera(self._lookout),
+            *parts.focus_and_light(self._lookout.last_rest, self._lookout.camera),
+            parts.gpio(self._panel),
+            *(parts.tried(part, pins[part], walked[part]) for part in pins if part in walked),
+            *machine.model_and_speed(self._lookout.watcher.reader),
+            machine.disk(self._data_dir),
+            machine.voltage(),
+            machine.network(self._settings.web),
+            *(Finding("Station", Status.WARNING, said) for said in self._troubles.messages),
+        ]
+        return {
+            "findings": [asdict(finding) for finding in findings],
+            "walk": [parts.step(part) for part in pins],
+            "report": report(findings, self._settings),
+        }
+
+    def try_part(self, part: str | None) -> Json:
+        """Holds one output on, and keeps presses from the game, for a moment. None ends that."""
+        if part is not None and part not in self._panel.parts:
+            raise Refusal("not_wired", "The station has no such button or light.")
+        self._panel.try_part(part)
+        return {"presses": dict(self._panel.presses)}

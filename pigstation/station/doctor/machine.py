@@ -1,0 +1,94 @@
+"""Checks the computer itself."""
+
+import os
+import shutil
+import statistics
+import subprocess
+import timeit
+from pathlib import Path
+
+from pigstation.station.address import page_addresses
+from pigstation.station.benchmark import HEIGHT, WIDTH, pictures
+from pigstation.station.doctor.finding import Finding, Status
+from pigstation.station.settings import WebSettings
+from pigstation.vision.reader import Reader
+
+SENSORS = Path("/sys/class/hwmon")
+_SLOW_SECONDS = 0.3
+_LITTLE_ROOM, _NO_ROOM = 500 * 10**6, 20 * 10**6
+# Bits of the firmware's `get_throttled`. Sixteen places up, each means "since boot".
+_UNDER_VOLTAGE, _TOO_HOT = 0b0001, 0b1100
+
+
+def model_and_speed(reader: Reader) -> list[Finding]:
+    _, picture = pictures()
+    if (count := len(reader.read(picture).pigs)) == 2:
+        taught = "has been taught your pigs" if reader.lesson else "is untaught"
+        model = Finding("Model", Status.OK, f"It finds both pigs in a test picture, and {taught}.")
+    else:
+        found = f"It finds {count} pigs in a test picture of two."
+        model = Finding("Model", Status.FAULT, found, "Install Pigstation again.")
+    seconds = statistics.median(timeit.repeat(lambda: reader.read(picture), number=1, repeat=3))
+    found = f"A {WIDTH}x{HEIGHT} frame is read in {1000 * seconds:.0f} ms."
+    if seconds < _SLOW_SECONDS:
+        return [model, Finding("Speed", Status.OK, found)]
+    advice = "Scores will lag. Stop other programs, and check the power supply and the cooling."
+    return [model, Finding("Speed", Status.WARNING, found, advice)]
+
+
+def disk(data_dir: Path) -> Finding:
+    folder = next(each for each in (data_dir, *data_dir.parents) if os.path.exists(each))  # noqa: PTH110
+    if not folder.is_dir() or not os.access(folder, os.W_OK):
+        advice = "Check who owns it. A card that has gone read-only is failing: replace it."
+        return Finding("Disk", Status.FAULT, "The data folder cannot be written to.", advice)
+    free = shutil.disk_usage(folder).free
+    found = f"{free / 10**6:,.0f} MB are free."
+    if free >= _LITTLE_ROOM:
+        return Finding("Disk", Status.OK, found)
+    advice = "Delete something, or lower storage.photo_megabytes in the settings."
+    return Finding("Disk", Status.FAULT if free < _NO_ROOM else Status.WARNING, found, advice)
+
+
+def _throttling() -> int | None:
+    try:
+        said = subprocess.run(
+            ["vcgencmd", "get_throttled"], capture_output=True, timeout=3, check=True
+        )
+        return int(said.stdout.partition(b"=")[2], 16)
+    except (OSError, ValueError, subprocess.SubprocessError):
+        pass
+    try:
+        for name in SENSORS.glob("*/name"):
+            if name.read_text().strip() == "rpi_volt":
+                return int(name.with_name("in0_lcrit_alarm").read_text())
+    except (OSError, ValueError):
+        pass
+    return None
+
+
+def voltage() -> Finding:
+    if (flags := _throttling()) is None:
+        return Finding("Power", Status.MISSING, "Only a Raspberry Pi reports under-voltage.")
+    ever, supply = flags | flags >> 16, "Use the official power supply, and unplug what you can."
+    if flags & _UNDER_VOLTAGE:
+        return Finding("Power", Status.FAULT, "There is under-voltage now.", supply)
+    if ever & _UNDER_VOLTAGE:
+        return Finding("Power", Status.WARNING, "There has been under-voltage since boot.", supply)
+    if ever & _TOO_HOT:
+        advice = "Give it more air, a heat sink or a fan."
+        return Finding("Power", Status.WARNING, "The Pi has slowed down to keep cool.", advice)
+    return Finding("Power", Status.OK, "No under-voltage is reported.")
+
+
+def network(web: WebSettings) -> Finding:
+    addresses = page_addresses(web.host, web.port)
+    reachable = [
+        each for each in addresses if not each[7:].startswith(("localhost", "127.", "[::1]"))
+    ]
+    if reachable:
+        return Finding("Network", Status.OK, f"Tablets can use {' or '.join(reachable)}")
+    if web.host in ("0.0.0.0", "::"):
+        advice = "Join a Wi-Fi network, or turn on the hotspot: sudo deploy/hotspot.sh on"
+        return Finding("Network", Status.MISSING, "This machine is on no network.", advice)
+    advice = 'For a tablet, set web.host to "0.0.0.0", and leave out --host.'
+    return Finding("Network", Status.WARNING, "Only this machine can open the page.", advice)

@@ -1,0 +1,87 @@
+"""Checks what is plugged in: the camera, its picture, and the buttons and lights."""
+
+from pigstation.station.cameras.base import NO_CAMERA, Camera
+from pigstation.station.doctor.finding import Finding, Status
+from pigstation.station.lookout import Lookout
+from pigstation.station.panel import Panel
+from pigstation.station.presses import Button
+from pigstation.station.view import Json
+from pigstation.vision.quality import framing_advice, light_advice
+from pigstation.vision.reading import Doubt
+from pigstation.vision.watcher import Rest
+
+_PLUG_IN = (
+    "Plug in a webcam, or switch the Pi off and reseat the ribbon cable at both ends. "
+    "Then restart the station, and choose it under Camera."
+)
+
+
+def camera(lookout: Lookout) -> Finding:
+    device, (status, fault), rest = lookout.camera, lookout.status(), lookout.last_rest
+    if device is NO_CAMERA or device.is_virtual:
+        return Finding("Camera", Status.MISSING, "No real camera is in use.", _PLUG_IN)
+    if status != "ready" or not rest:
+        return Finding("Camera", Status.FAULT, fault or "It has sent no picture yet.", _PLUG_IN)
+    height, width = rest.picture.shape[:2]
+    found = f"{device.label}, watching {width}x{height} pixels. Pigs: {len(rest.reading.pigs)}."
+    advice = " ".join(framing_advice(rest.picture, rest.reading))
+    return Finding("Camera", Status.WARNING if advice else Status.OK, found, advice)
+
+
+def focus_and_light(rest: Rest | None, device: Camera) -> list[Finding]:
+    if not rest or device.is_virtual:
+        nothing = "There is no real picture to judge.", "See to the camera first."
+        return [Finding(name, Status.MISSING, *nothing) for name in ("Focus", "Light")]
+    pigs, faults = rest.reading.pigs, light_advice(rest.picture, rest.reading)
+    if not pigs:
+        again = "Put both pigs on the mat, and check again."
+        focus = Finding("Focus", Status.MISSING, "There is no pig to judge it by.", again)
+    elif any(pig.doubt is Doubt.BLURRED for pig in pigs):
+        advice = "Wipe the lens, then focus on the set-up page, or by turning the lens."
+        focus = Finding("Focus", Status.WARNING, "The pigs are blurred.", advice)
+    else:
+        focus = Finding("Focus", Status.OK, "The pigs are sharp enough.")
+    level = f"The picture's mean level is {rest.picture[::8, ::8].mean():.0f} of 255."
+    status = Status.WARNING if faults else Status.OK
+    return [focus, Finding("Light", status, level, " ".join(faults))]
+
+
+def gpio(panel: Panel) -> Finding:
+    if panel.fault:
+        advice = "Stop any other program that uses the pins, and run the installer again."
+        return Finding("GPIO", Status.FAULT, f"The pins cannot be had: {panel.fault}", advice)
+    if not panel.parts:
+        advice = "Use the buttons on the page. Real ones need a Pi, and pins in the settings."
+        return Finding("GPIO", Status.MISSING, "No buttons, lights or buzzer are in use.", advice)
+    if stuck := panel.held_down:
+        advice = "If nobody is pressing it, wire the switch's NO terminal, not its NC."
+        return Finding("GPIO", Status.WARNING, f"Held down: {', '.join(stuck)}.", advice)
+    return Finding("GPIO", Status.OK, f"The pins are open for: {', '.join(panel.parts)}.")
+
+
+def _name(part: str) -> str:
+    if part in list(Button):
+        return f"{part.upper()} button"
+    return part if part == "buzzer" else f"{part} light"
+
+
+def step(part: str) -> Json:
+    """What to ask of the person who is trying this part."""
+    ask = "Is the buzzer sounding?" if part == "buzzer" else f"Is only the {_name(part)} on?"
+    is_button = part in list(Button)
+    return {
+        "part": part,
+        "is_button": is_button,
+        "ask": f"Press the {_name(part)}." if is_button else ask,
+    }
+
+
+def tried(part: str, pin: int, worked: bool) -> Finding:
+    name = _name(part)[0].upper() + _name(part)[1:]
+    if worked:
+        return Finding(name, Status.OK, f"It works on GPIO{pin}.")
+    hint = "That is a GPIO number, not a pin number."
+    if part not in list(Button):
+        hint = "It must be an active one." if part == "buzzer" else "Try turning the LED round."
+    advice = f"Check its wires to GPIO{pin} and to ground. {hint}"
+    return Finding(name, Status.FAULT, "It did not work.", advice)

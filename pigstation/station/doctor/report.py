@@ -1,0 +1,35 @@
+"""The text to paste into a bug ticket. It has no players' names, pictures or pairing secrets."""
+
+import platform
+from collections.abc import Sequence
+from contextlib import suppress
+from importlib.metadata import PackageNotFoundError, version
+
+from pigstation.station.doctor.finding import Finding
+from pigstation.station.panel import board_name
+from pigstation.station.settings import Settings
+
+_LIBRARIES = ("onnxruntime", "opencv-python-headless", "numpy", "gpiozero", "picamera2", "lgpio")
+
+
+def _version(name: str) -> str:
+    try:
+        return f"{name} {version(name)}"
+    except PackageNotFoundError:
+        return f"{name} is not installed"
+
+
+def report(findings: Sequence[Finding], settings: Settings) -> str:
+    system = platform.system()
+    with suppress(OSError):
+        system = platform.freedesktop_os_release()["PRETTY_NAME"]
+    lines = [
+        f"{_version('pigstation')}, on {board_name() or 'a machine that is not a Raspberry Pi'}",
+        f"{system}, {platform.release()}, {platform.machine()}, Python {platform.python_version()}",
+        ", ".join(map(_version, _LIBRARIES)),
+        "",
+        *(f"{each.status:8} {each.name}: {each.found} {each.advice}".rstrip() for each in findings),
+        "",
+        *(f"[{name}] {section}" for name, section in settings),
+    ]
+    return "\n".join(lines) + "\n"

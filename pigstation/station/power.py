@@ -1,0 +1,41 @@
+"""Switches the Pi off, and tells one boot from the next."""
+
+import subprocess
+from contextlib import suppress
+from pathlib import Path
+
+from pigstation.station.files import write_whole
+from pigstation.station.requests import Refusal
+from pigstation.station.settings import Settings
+
+BOOT_ID = Path("/proc/sys/kernel/random/boot_id")
+FAREWELL_FILE = "farewell-pins"
+"""`deploy/farewell.sh` flashes the pins named in it once it is safe to unplug."""
+
+
+def boot_id() -> str | None:
+    try:
+        return BOOT_ID.read_text().strip()
+    except OSError:
+        return None
+
+
+class Power:
+    def __init__(self, settings: Settings, data_dir: Path) -> None:
+        self.is_allowed = settings.power.shut_down
+        self._pins, self._farewell = settings.pins, data_dir / FAREWELL_FILE
+
+    def switch_off(self, *, muted: bool) -> None:
+        """Returns once the system has agreed. It then stops the station as it does any service."""
+        if not self.is_allowed:
+            raise Refusal("cannot_shut_down", "The setting power.shut_down does not allow that.")
+        pins = (self._pins.green, None if muted else self._pins.buzzer)
+        with suppress(OSError):  # A full disk must not keep it on.
+            write_whole(self._farewell, "".join(f"{pin}\n" for pin in pins if pin).encode())
+        try:
+            subprocess.run(
+                ["systemctl", "poweroff"], capture_output=True, text=True, timeout=15, check=True
+            )
+        except (OSError, subprocess.SubprocessError) as error:
+            why = str(getattr(error, "stderr", None) or error).strip()
+            raise Refusal("cannot_shut_down", f"It could not be switched off: {why}") from error
