@@ -158,7 +158,7 @@ def station_settings(data_dir: Path, warn: Warn) -> Settings:
 
 
 def _text(data: bytes) -> str:
-    """Decodes a file as Notepad may have saved it."""
+    """Decodes a file as Notepad may have saved it, perhaps after a paste from a web page."""
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         text = data.decode("utf-16")
     else:
@@ -166,4 +166,4 @@ def _text(data: bytes) -> str:
             text = data.decode("utf-8-sig")
         except UnicodeDecodeError:
             text = data.decode("cp1252")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\N{NO-BREAK SPACE}", " ")

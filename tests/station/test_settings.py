@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from pigstation.station.settings import BadSettings, Settings, load_settings
 
-SAMPLE = '# Café\n[pins]\nroll = "GPIO23"\nbuzzer = false\n\n[Play]\nrequire-roll = true\n'
+SAMPLE = '# Café\n[pins]\nroll\xa0= "GPIO23"\nbuzzer = false\n\n[Play]\nrequire-roll = true\n'
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
