@@ -68,12 +68,18 @@ class Rig:
         self._boot()
 
     def _boot(self, camera=None):
+        self._unsolved = []
         self.camera, self.pins = camera or StagedCamera(), MockFactory()
         self.panel = ListeningPanel(PINS, pin_factory=self.pins, clock=lambda: self.now)
         self._stack, cameras = ExitStack(), [self.camera, NO_CAMERA]
         self.station, self.workshop = self._stack.enter_context(
             open_station(
-                self.settings, self.folder, cameras, panel=self.panel, clock=lambda: self.now
+                self.settings,
+                self.folder,
+                cameras,
+                panel=self.panel,
+                clock=lambda: self.now,
+                solver=self._unsolved.append,
             )
         )
 
@@ -93,6 +99,12 @@ class Rig:
         client = create_app(self.station, self.workshop).test_client()
         client.environ_base["REMOTE_ADDR"] = address
         return client
+
+    def solve(self):
+        """Does the work of the odds' thread."""
+        while self._unsolved:
+            self._unsolved.pop()()
+            self.station.step()
 
     def restart(self, camera=None):
         self.close()
@@ -127,8 +139,8 @@ class Rig:
         self.station.step()
         return reply
 
-    def start(self, players=("Ann", "Bo"), **rules):
-        body = json.dumps({"players": players, "rules": rules})
+    def start(self, players=("Ann", "Bo"), bots=None, **rules):
+        body = json.dumps({"players": players, "bots": bots or {}, "rules": rules})
         self.submit(requests.NewGame.model_validate_json(body)).result(0)
         return self
 

@@ -5,6 +5,7 @@ import click
 from pigstation.cli.bench import bench
 from pigstation.cli.card import card
 from pigstation.cli.doctor import doctor
+from pigstation.cli.export import export
 from pigstation.cli.pair import pair
 from pigstation.cli.read import read
 from pigstation.cli.run import run
@@ -22,7 +23,7 @@ class _RunByDefault(click.Group):
 
 @click.group(
     cls=_RunByDefault,
-    commands=[run, read, pair, watch, teach, doctor, bench, card, self_test],
+    commands=[run, read, pair, watch, teach, export, doctor, bench, card, self_test],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="pigstation")

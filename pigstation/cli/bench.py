@@ -67,7 +67,7 @@ def _idle_load(seconds: float) -> float:
         (loop := threading.Thread(target=station.run)).start()
         try:
             station.submit(requests.NewGame(players=["A", "B"])).result()
-            while station.lookout.last_rest is None:
+            while station.lookout.last_rest is None or not station.board.latest.state["odds"]:
                 time.sleep(0.05)
             station.submit(requests.Plain(type="roll")).result()
             station.board.after(station.board.latest, timeout=10)

@@ -4,7 +4,10 @@ The counts are from John C. Kern II, "Pig Data and Bayesian Inference on Multino
 Probabilities", Journal of Statistics Education 14(3), 2006: 6,000 throws of two pigs.
 """
 
-from pigstation.engine.throws import Pose
+from collections.abc import Mapping
+from itertools import product
+
+from pigstation.engine.throws import Contact, Pose, Throw
 
 _ORDER = (
     Pose.SIDE_DOT,
@@ -39,3 +42,19 @@ POSE_SHARES = {
     for pose in Pose
 }
 """How often one pig lands in each pose."""
+
+_OINKER = Throw((Pose.TROTTER, Pose.TROTTER), Contact.TOUCHING)
+KERN: dict[Throw, float] = {Throw(pair): count for pair, count in PAIR_COUNTS.items()}
+KERN[_OINKER] = TOUCHING_COUNT
+
+_KERN_COUNTS_AS = 100
+"""Pigs. So a few odd throws do not make wild odds."""
+
+
+def own_odds(poses: Mapping[Pose, int]) -> dict[Throw, float]:
+    """For pigs that have landed so often in each pose. They touch as often as Kern's did."""
+    pigs = sum(poses.values()) + _KERN_COUNTS_AS
+    shares = {p: (poses.get(p, 0) + _KERN_COUNTS_AS * POSE_SHARES[p]) / pigs for p in Pose}
+    apart = THROW_COUNT - TOUCHING_COUNT
+    pairs = {Throw((a, b)): apart * shares[a] * shares[b] for a, b in product(Pose, Pose)}
+    return pairs | {_OINKER: TOUCHING_COUNT}

@@ -4,6 +4,7 @@ import logging
 import shutil
 import uuid
 from collections import deque
+from collections.abc import Collection
 from pathlib import Path
 
 import cv2
@@ -40,6 +41,13 @@ class Album:
         self._kept = deque((path, path.stat().st_size) for path in paths)
         self._count = int(paths[-1].name[:9]) if paths else 0
         self._bytes = sum(size for _, size in self._kept)
+
+    def forget(self, names: Collection[str]) -> None:
+        for path, size in self._kept:
+            if path.name in names:
+                path.unlink(missing_ok=True)
+                self._bytes -= size
+        self._kept = deque(each for each in self._kept if each[0].name not in names)
 
     def keep(self, picture: Image, window: Box) -> str | None:
         """Returns the photo's name, or None if it could not be written: a throw can do without."""

@@ -14,7 +14,9 @@ from pigstation.station.beacon import LOCK
 from pigstation.station.cameras.base import Camera
 from pigstation.station.database import StoreError
 from pigstation.station.doctor import Doctor
+from pigstation.station.history import History
 from pigstation.station.lookout import Lookout
+from pigstation.station.oddsmaker import Oddsmaker, Runner, in_background
 from pigstation.station.outlook import Outlook
 from pigstation.station.pairing import Pairing
 from pigstation.station.panel import Panel, open_panel
@@ -39,6 +41,7 @@ def open_station(
     panel: Panel | None = None,
     troubles: Troubles | None = None,
     clock: Callable[[], float] = time.monotonic,
+    solver: Runner = in_background,
 ) -> Iterator[tuple[Station, Workshop]]:
     """Starts on the first of `cameras`."""
     troubles, database = troubles or Troubles(), data_dir / DATABASE
@@ -70,6 +73,8 @@ def open_station(
             panel=panel,
             pairing=Pairing(data_dir / "devices.json", clock=clock, warn=warn),
             troubles=troubles,
+            history=(history := History(database)),
+            oddsmaker=Oddsmaker(history.poses, solver),
             power=Power(settings, data_dir),
             require_roll=settings.play.require_roll,
             clock=clock,

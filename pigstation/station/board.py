@@ -12,6 +12,11 @@ class Posting:
     state: Json
     match: Match | None
 
+    @property
+    def game_id(self) -> str | None:
+        """The game on the table."""
+        return self.match.id if self.match else None
+
 
 class Board:
     def __init__(self, posting: Posting) -> None:

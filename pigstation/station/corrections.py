@@ -30,7 +30,7 @@ def _corrections(match: Match) -> Iterator[Correction]:
         seen = match.evidence.get(move.id)
         if move.struck or not isinstance(move.action, Toss) or not seen:
             continue
-        if seen.source is not Source.CAMERA or not seen.reading or not seen.photo:
+        if seen.source not in (Source.CAMERA, Source.PHOTO) or not seen.reading or not seen.photo:
             continue
         throw, pigs = move.action.throw, seen.reading["pigs"]
         if throw.contact is Contact.APART and sorted(throw.pigs) != sorted(p["pose"] for p in pigs):

@@ -21,6 +21,10 @@ class Damaged(StoreError):
     pass
 
 
+class NoSuchGame(StoreError):
+    pass
+
+
 class DiskFull(StoreError):
     pass
 
@@ -69,6 +73,7 @@ class Database:
             raise StoreError(f"{self._path} was written by a newer Pigstation. Upgrade to open it.")
         for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
             connection.execute(f"PRAGMA {pragma}")
+        connection.execute("PRAGMA secure_delete = ON")
         if found == 0:
             _create(connection)
 

@@ -11,7 +11,16 @@ from pigstation.engine.play import check_in_play, check_may_call
 from pigstation.station import requests, wording
 from pigstation.station.presses import Button, Press
 from pigstation.station.requests import Refusal
-from pigstation.station.session import Claim, Entry, Evidence, Match, Notice, Question, Session
+from pigstation.station.session import (
+    Claim,
+    Entry,
+    Evidence,
+    Match,
+    Notice,
+    Question,
+    Session,
+    Source,
+)
 from pigstation.station.signals import Signal
 from pigstation.vision.reading import Doubt
 from pigstation.vision.table import Change
@@ -21,6 +30,8 @@ CLAIM_SECONDS = 10
 REMATCH_SECONDS = 10
 """A ROLL sooner than this after a win is from someone who has not noticed it."""
 
+SNAPSHOT = -1
+"""The landing of a photo that the station's camera did not take."""
 _BY_HAND = Evidence()
 
 
@@ -74,6 +85,7 @@ class Referee:
             self.session.notice = Notice("moved", wording.MOVED)
 
     def _score(self, rest: Rest, *, toss_seen: bool) -> None:
+        self._check_a_person_throws()
         reading = rest.reading
         if not (guess := reading.throw):
             raise Refusal("wrong_count", wording.wrong_count(len(reading.pigs)))
@@ -151,7 +163,8 @@ class Referee:
         match request:
             case requests.NewGame():
                 rules = engine.Rules(**request.rules.model_dump())
-                self._begin(Game.start(request.players, first=request.first, rules=rules))
+                game = Game.start(request.players, first=request.first, rules=rules)
+                self._seat(Match(uuid.uuid4().hex, game, bots=request.bots))
             case requests.ByHand():
                 self._act(Toss(request.throw))
                 self.session.taken = (self._lying.landing, -1) if self._lying else None
@@ -184,8 +197,18 @@ class Referee:
                     raise Refusal("not_setting_up", "Test tosses are for the set-up page.")
                 self.rolled = True
             case requests.Options():
-                chosen = request.model_dump(include={"require_roll", "muted"}, exclude_none=True)
-                self.session = replace(self.session, **chosen)
+                chosen = request.model_dump(exclude={"type", "id", "revision"}, exclude_none=True)
+                self.session.options = replace(self.session.options, **chosen)
+            case requests.AboutGame(game=game_id):
+                if (match := self._load_match(game_id)).game.state.winners:
+                    raise Refusal("game_over", "That game is over.")
+                if match.id != (self.session.match and self.session.match.id):
+                    self._seat(match)
+                self.session.paused = self.session.waiting = False
+            case requests.Photographed(picture=picture, reading=reading):
+                self._check_playing()
+                rest = Rest(self._now, Change.TOSS, reading, picture, SNAPSHOT)
+                self._score(rest, toss_seen=True)
             case requests.Plain(type=word):
                 self._plain(word)
 
@@ -252,14 +275,20 @@ class Referee:
 
     def _act(self, action: engine.Command) -> None:
         self._check_playing()
+        if not isinstance(action, engine.Skip):
+            self._check_a_person_throws()
         self._flow_past_question()
         self._play(action)
+
+    def opponent_moved(self, move: engine.Command) -> None:
+        self._play(move, Evidence(Source.BOT))
 
     def _roll(self) -> None:
         if self._game.state.winners and self._now - self.session.won_at >= REMATCH_SECONDS:
             self._rematch()
             return
         self._check_playing()
+        self._check_a_person_throws()
         self._flow_past_question()
         self.session.rolling, self.session.notice, self.rolled = True, None, True
         self.signal = self.signal or Signal.GO
@@ -274,9 +303,6 @@ class Referee:
             self._play(engine.Undo())
             what = wording.difference(self._game.sheet, before)
         self.session.notice, self.signal = Notice("undone", f"Undone. {what}"), Signal.UNDONE
-
-    def _begin(self, game: Game, rematch_of: str | None = None) -> None:
-        self._seat(Match(uuid.uuid4().hex, game, rematch_of))
 
     def _seat(self, match: Match) -> None:
         session = self.session
@@ -293,7 +319,10 @@ class Referee:
         """Until its first move, undo goes back to the game that is on the table now."""
         game = self._game
         names, first = rematch_seating(game)
-        self._begin(Game.start(names, first=first, rules=game.state.rules), self._match.id)
+        if len(names) < 2 or set(names) <= self._match.bots.keys():
+            raise Refusal("too_few", "Too few players are left. Start a new game.")
+        again = Game.start(names, first=first, rules=game.state.rules)
+        self._seat(Match(uuid.uuid4().hex, again, self._match.id, bots=self._match.bots))
 
     # Questions
 
@@ -323,6 +352,12 @@ class Referee:
             raise Refusal("paused", "The game is paused.")
         if self.session.in_workshop:
             raise Refusal("paused", "Nothing scores while the set-up or teaching page is open.")
+
+    def _check_a_person_throws(self) -> None:
+        if self._match.bot_to_throw:
+            raise Refusal(
+                "not_your_turn", f"Not yet: it is {self._game.state.thrower.name}'s turn."
+            )
 
     def _check_call(self, seat: int) -> None:
         self._check_playing()

@@ -4,12 +4,14 @@ import unicodedata
 from datetime import UTC, datetime
 from typing import Annotated, Literal, Self
 
+import numpy as np
 from pydantic import (
     AfterValidator,
     AwareDatetime,
     BaseModel,
     ConfigDict,
     Field,
+    InstanceOf,
     TypeAdapter,
     model_validator,
 )
@@ -17,6 +19,8 @@ from pydantic import (
 from pigstation import engine
 from pigstation.engine import Contact, Pose, Throw
 from pigstation.engine.state import MAX_PLAYERS, MIN_PLAYERS
+from pigstation.station.session import Level
+from pigstation.vision.reading import Reading
 
 MOST_NAME_LENGTH = 40
 MOST_TARGET = 10_000
@@ -32,6 +36,10 @@ class Refusal(Exception):
 
 class NotAllowed(Refusal):
     """It is not this device's to ask."""
+
+
+class BadUpload(Refusal):
+    """The file that was sent is not what it should be."""
 
 
 def _name(text: str) -> str:
@@ -68,6 +76,7 @@ class NewGame(Request):
     players: list[Name]
     first: int = 0
     rules: HouseRules = HouseRules()
+    bots: dict[Name, Level] = {}
 
     @model_validator(mode="after")
     def _can_be_seated(self) -> Self:
@@ -77,6 +86,8 @@ class NewGame(Request):
             raise ValueError(f"first must be a seat from 0 to {len(self.players) - 1}")
         if twice := next((name for name in self.players if self.players.count(name) > 1), None):
             raise ValueError(f"Two players are called {twice}. Add an initial to one of them")
+        if not self.bots.keys() < set(self.players):
+            raise ValueError("The computer can only stand for some of the players, by their names")
         return self
 
 
@@ -147,6 +158,26 @@ class Options(Request):
     type: Literal["options"]
     require_roll: bool | None = None
     muted: bool | None = None
+    show_chances: bool | None = None
+    show_advice: bool | None = None
+    own_odds: bool | None = None
+    speaker: Annotated[str, Field(max_length=64)] | None = None
+
+
+class AboutGame(Request):
+    type: Literal["reopen", "delete"]
+    game: str
+
+
+class DeleteAll(Request):
+    type: Literal["delete_all"]
+
+
+class Photographed(Request):
+    """Made by the station, from a photo that it has read."""
+
+    picture: InstanceOf[np.ndarray]
+    reading: InstanceOf[Reading]
 
 
 class InWorkshop(Request):
@@ -195,6 +226,8 @@ Command = (
     | TestToss
     | Dismiss
     | ShutDown
+    | AboutGame
+    | DeleteAll
     | TellDate
     | SwitchCamera
 )

@@ -12,6 +12,15 @@ class Source(StrEnum):
     HAND = "hand"
     CAMERA = "camera"
     VIRTUAL = "virtual"
+    PHOTO = "photo"
+    BOT = "bot"
+
+
+class Level(StrEnum):
+    """How well the computer plays."""
+
+    EASY = "easy"
+    PERFECT = "perfect"
 
 
 @dataclass(frozen=True)
@@ -32,13 +41,20 @@ class Match:
     game: Game
     rematch_of: str | None = None
     evidence: Mapping[int, Evidence] = field(default_factory=dict)
-    """For each throw that a camera saw, by move id."""
+    """For each move that was not made by hand, by its id."""
+    bots: Mapping[str, Level] = field(default_factory=dict)
+    """The players that are the computer, by name."""
 
     def after(self, command: Command, evidence: Evidence) -> "Match":
         game = self.game.after(command)
         if evidence.source is Source.HAND:
             return replace(self, game=game)
         return replace(self, game=game, evidence={**self.evidence, game.commands: evidence})
+
+    @property
+    def bot_to_throw(self) -> Level | None:
+        state = self.game.state
+        return None if state.winners else self.bots.get(state.thrower.name)
 
     @property
     def is_virtual(self) -> bool:
@@ -91,15 +107,36 @@ class Moment:
     commands: int
 
 
+@dataclass(frozen=True)
+class Announcement:
+    """The latest thing to call out."""
+
+    id: int
+    sound: str
+    words: str
+
+
+@dataclass(frozen=True)
+class Options:
+    """What a host has chosen on the page."""
+
+    require_roll: bool | None = None
+    """None until it is chosen, and then it overrides the settings file."""
+    muted: bool = False
+    show_chances: bool = True
+    show_advice: bool = False
+    own_odds: bool = False
+    speaker: str = ""
+    """The name that the one device which speaks has given itself."""
+
+
 @dataclass
 class Session:
     revision: int = 0
     match: Match | None = None
     question: Question | None = None
     paused: bool = False
-    require_roll: bool | None = None
-    """None until it is set on the page, and then it overrides the settings file."""
-    muted: bool = False
+    options: Options = Options()
     boot: str | None = None
     """Names the machine's boot in which the station last ran."""
     waiting: bool = False
@@ -113,6 +150,7 @@ class Session:
     shutting_down: bool = False
     claim: Claim | None = None
     notice: Notice | None = None
+    announcement: Announcement | None = None
     won_at: float = float("-inf")
     taken: tuple[int, int] | None = None
     """The last landing that was scored or asked about, and its move's id, present or to be."""
@@ -122,6 +160,15 @@ class Session:
         if self.turn and self.boot not in (None, boot):
             self.paused = self.waiting = True
         self.boot = boot
+
+    def without(self, game: str | None) -> "Session":
+        """As it is once that game, or every game, has been deleted."""
+        match = self.match
+        if game in (None, match and match.id):
+            return Session(self.revision + 1, options=self.options, boot=self.boot)
+        if match and match.rematch_of == game:
+            match = replace(match, rematch_of=None)
+        return replace(self, revision=self.revision + 1, match=match)
 
     @property
     def turn(self) -> tuple[str, int] | None:

@@ -19,7 +19,7 @@ class Signs:
         self, session: Session, now: float, *, camera: str, troubles: tuple[str, ...], knock: bool
     ) -> None:
         """`camera` is its status, and `knock` is whether a device is asking to be paired."""
-        self._panel.muted = session.muted
+        self._panel.muted = session.options.muted
         if camera != "failed":
             self._failing_since = None
         elif self._failing_since is None:

@@ -2,6 +2,7 @@
 
 import logging
 import queue
+import random
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
@@ -9,20 +10,25 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from pigstation.engine import IllegalMove
+from pigstation.engine.chances import Chances
 from pigstation.station import requests, view
 from pigstation.station.airtime import Airtime
 from pigstation.station.album import Album, framing
+from pigstation.station.announcer import announce
 from pigstation.station.backups import Backups
 from pigstation.station.board import Board, Posting
 from pigstation.station.calendar import Calendar
 from pigstation.station.cameras.base import Camera
 from pigstation.station.database import StoreError
+from pigstation.station.history import History
 from pigstation.station.lookout import Lookout, Report
+from pigstation.station.oddsmaker import Oddsmaker
+from pigstation.station.opponent import PAUSE_SECONDS, UNDO_SECONDS, opponents_move
 from pigstation.station.pairing import Pairing
 from pigstation.station.panel import Panel
 from pigstation.station.power import Power
 from pigstation.station.presses import Both, Button, Edge, Press, Presses
-from pigstation.station.referee import Referee
+from pigstation.station.referee import SNAPSHOT, Referee
 from pigstation.station.requests import Refusal, Request
 from pigstation.station.seats import check_seat_may
 from pigstation.station.session import Evidence, Notice, Session, Source
@@ -45,6 +51,13 @@ class _Asked:
     reply: Future[view.Json]
 
 
+class _Solved:
+    """The odds are ready. That is no change to the game, so the revision stays."""
+
+
+_Event = _Asked | Edge | Report | _Solved
+
+
 class Station:
     def __init__(
         self,
@@ -59,6 +72,8 @@ class Station:
         pairing: Pairing,
         troubles: Troubles,
         power: Power,
+        history: History,
+        oddsmaker: Oddsmaker,
         require_roll: bool = False,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
@@ -67,7 +82,10 @@ class Station:
         self._store, self._session, self._backups = store, session, backups
         self._cameras, self.panel, self._troubles = cameras, panel, troubles
         self._require_roll, self._clock = require_roll, clock
-        self._queue: queue.SimpleQueue[_Asked | Edge | Report | None] = queue.SimpleQueue()
+        self.history, self._oddsmaker = history, oddsmaker
+        self._queue: queue.SimpleQueue[_Event | None] = queue.SimpleQueue()
+        self._chances: Chances | None = None
+        self._rng, self._bots_wait_until = random.Random(), clock() + PAUSE_SECONDS
         self._presses, self._signs, self._power = Presses(), Signs(panel), power
         self._air: Airtime[_Asked | Press] = Airtime()
         self._calendar = Calendar(clock)
@@ -76,6 +94,7 @@ class Station:
         self._running = True
         self._surroundings = self._survey()
         panel.when_edge = lookout.when_seen = self._queue.put
+        oddsmaker.when_solved = lambda: self._queue.put(_Solved())
         self.board = Board(self._posting())
 
     def submit(self, request: Request, *, player: str | None = None) -> Future[view.Json]:
@@ -110,6 +129,8 @@ class Station:
                 elif isinstance(event, Edge):
                     self._take_presses(event.time)
                     self._presses.note(event, self._session.moment)
+                elif isinstance(event, _Solved):
+                    self.board.post(self._posting())
                 elif event:
                     self._take(event)
         except queue.Empty:
@@ -121,6 +142,7 @@ class Station:
         if (claim := self._session.claim) and claim.until <= self._clock():
             self._amend(claim=None)
         self._note_workshop()
+        self._let_the_computer_play()
         self.lookout.revive()
         self._backups.tick()
         if (surroundings := self._survey()) != self._surroundings:
@@ -134,6 +156,13 @@ class Station:
             troubles=self._troubles.messages,
             knock=self.pairing.is_knocking,
         )
+
+    def _let_the_computer_play(self) -> None:
+        if self._clock() >= self._bots_wait_until and (
+            move := opponents_move(self._session, self._chances, self._rng)
+        ):
+            self._bots_wait_until = self._clock() + UNDO_SECONDS  # In case it cannot be saved.
+            self._unasked(lambda referee: referee.opponent_moved(move))
 
     def _camera_reported(self, report: Report) -> None:
         """Follows a toss from the camera to the score, and only then lets a waiting HOLD in."""
@@ -172,7 +201,7 @@ class Station:
             self._troubles.warn(f"Pairing failed. {error}")
 
     def _shut_down(self) -> None:
-        self._power.switch_off(muted=self._session.muted)
+        self._power.switch_off(muted=self._session.options.muted)
         self._amend(shutting_down=True)
         self.panel.play(Signal.GOODBYE)
 
@@ -234,11 +263,22 @@ class Station:
                 self._amend()
             case requests.ShutDown():
                 self._shut_down()
+            case requests.AboutGame(type="delete", game=game):
+                self._delete(game)
+            case requests.DeleteAll():
+                self._delete(None)
             case requests.SwitchCamera(camera=name):
                 self._switch_camera(name)
             case _:
                 (referee := self._referee()).requested(request)
                 self._commit(referee, request.id)
+
+    def _delete(self, game: str | None) -> None:
+        session = self._session.without(game)
+        self.album.forget(self._store.delete(game, session))
+        self._backups.start_afresh()
+        self._session = session
+        self.board.post(self._posting())
 
     def _unasked(self, decide: Callable[[Referee], None]) -> None:
         """For a toss or a press, which nobody is waiting on: a refusal goes on the board."""
@@ -265,8 +305,9 @@ class Station:
     def _witness(self, rest: Rest, toss_seen: bool) -> Evidence:
         window = framing(rest.picture, rest.reading)
         leans = [pig.lean for pig in rest.reading.pigs]
+        source = Source.VIRTUAL if self.lookout.camera.is_virtual else Source.CAMERA
         return Evidence(
-            source=Source.VIRTUAL if self.lookout.camera.is_virtual else Source.CAMERA,
+            source=Source.PHOTO if rest.landing == SNAPSHOT else source,
             reading=rest.reading.as_json() | {"photo_box": list(window), "leans": leans},
             photo=self.album.keep(rest.picture, window),
             toss_seen=toss_seen,
@@ -275,10 +316,13 @@ class Station:
     def _commit(self, referee: Referee, request_id: str | None = None) -> None:
         before, session, camera = self._session, referee.session, self.lookout.camera
         session.revision += 1
+        session.announcement = announce(before, session, referee.entries) or before.announcement
         self._store.commit(session, referee.entries, request_id, self._calendar.now())
         self._backups.note_change(milestone=referee.signal is Signal.WON)
         self._session = session
         self.board.post(self._posting())
+        pause = UNDO_SECONDS if referee.signal is Signal.UNDONE else PAUSE_SECONDS
+        self._bots_wait_until = self._clock() + pause
         if referee.signal:
             self.panel.play(referee.signal)
         if session.turn and session.turn[0] != (before.match and before.match.id):
@@ -315,7 +359,7 @@ class Station:
 
     @property
     def _needs_roll(self) -> bool:
-        chosen = self._session.require_roll
+        chosen = self._session.options.require_roll
         return self._require_roll if chosen is None else chosen
 
     def _posting(self) -> Posting:
@@ -324,7 +368,10 @@ class Station:
         )
         match = self._session.match
         state = {"revision": self._session.revision, "game": match and view.game(match)}
-        return Posting(state | {"odds": None, "station": table}, match)
+        self._chances = self._oddsmaker.chances(self._session)
+        return Posting(
+            state | {"odds": view.odds(self._chances, self._session), "station": table}, match
+        )
 
     def _survey(self) -> view.Json:
         """All that the state tells of which is not the session's."""

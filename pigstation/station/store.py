@@ -4,7 +4,7 @@ import json
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import asdict, replace
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -13,8 +13,18 @@ from pydantic import BaseModel, TypeAdapter
 from pigstation import engine
 from pigstation.engine import Game
 from pigstation.engine.state import RULES_VERSION
-from pigstation.station.database import Damaged, Database, StoreError
-from pigstation.station.session import Entry, Evidence, Match, Notice, Question, Session, Source
+from pigstation.station.database import Damaged, Database, NoSuchGame, StoreError
+from pigstation.station.session import (
+    Entry,
+    Evidence,
+    Level,
+    Match,
+    Notice,
+    Options,
+    Question,
+    Session,
+    Source,
+)
 
 DATABASE = "pigstation.sqlite3"
 _UNREADABLE = "The saved games cannot be read"
@@ -37,20 +47,39 @@ _TYPES: dict[type, str] = {
 _COMMANDS: dict[str, TypeAdapter[engine.Command]] = {
     name: TypeAdapter(kind) for kind, name in _TYPES.items()
 }
-_EVIDENCE = TypeAdapter(Evidence)
+_EVIDENCE, _OPTIONS = TypeAdapter(Evidence), TypeAdapter(Options)
 
 
 class _Kept(BaseModel):
-    """The rows of the `station` table."""
+    """The rows of the `station` table, beside those of `Options`."""
 
     revision: int = 0
     game: str | None = None
     question: Question | None = None
     paused: bool = False
-    require_roll: bool | None = None
-    muted: bool = False
     boot: str | None = None
     waiting: bool = False
+
+
+@dataclass(frozen=True)
+class Seat:
+    name: str
+    total: int
+    won: bool
+    bot: bool
+
+
+@dataclass(frozen=True)
+class Listed:
+    """A game as it stands, read without a replay."""
+
+    id: str
+    kind: str
+    started: str | None
+    virtual: bool
+    finished: bool
+    length: int
+    players: list[Seat]
 
 
 class _AddsUpDifferently(StoreError):
@@ -92,13 +121,16 @@ class Store:
         with self._transaction(_UNREADABLE):
             rows = self._db.execute("SELECT key, value FROM station").fetchall()
         try:
-            kept = _Kept.model_validate({key: json.loads(value) for key, value in rows})
+            values = {key: json.loads(value) for key, value in rows}
+            kept, options = _Kept.model_validate(values), _OPTIONS.validate_python(values)
         except (ValueError, TypeError) as error:
             raise Damaged(f"{_UNREADABLE}.") from error
-        session = Session(kept.revision, require_roll=kept.require_roll, muted=kept.muted)
+        session = Session(kept.revision, options=options)
         if kept.game:
             try:
                 session.match = self.load_match(kept.game)
+            except NoSuchGame as error:
+                raise Damaged(f"{_UNREADABLE}.") from error
             except _AddsUpDifferently as error:
                 session.notice = Notice("not_resumed", str(error))
                 return session
@@ -125,6 +157,12 @@ class Store:
             return False
         match = source.load_match(game_id)
         with self._transaction("That could not be saved"):
+            query = "SELECT type, arguments FROM commands WHERE game = ? ORDER BY number"
+            mine, theirs = (
+                db.execute(query, (game_id,)).fetchall() for db in (self._db, source._db)
+            )
+            if theirs[: len(mine)] != mine:  # It has been played on differently here.
+                return False
             query = "SELECT started FROM games WHERE id = ?"
             (started,) = source._db.execute(query, (game_id,)).fetchone()
             is_kept = match.rematch_of and self.length_of(match.rematch_of) >= 0
@@ -133,6 +171,55 @@ class Store:
             self._db.executemany("REPLACE INTO commands VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
             self._write_standing(match)
         return True
+
+    def replays(self, game_id: str) -> bool:
+        try:
+            self.load_match(game_id)
+        except StoreError:
+            return False
+        return True
+
+    def listing(self, count: int = -1, skip: int = 0) -> list[Listed]:
+        """Newest first."""
+        with self._transaction(_UNREADABLE):
+            games = self._db.execute(
+                "SELECT id, kind, started, virtual, (SELECT count(*) FROM commands WHERE game = id)"
+                " FROM games ORDER BY number DESC LIMIT ? OFFSET ?",
+                (count, skip),
+            ).fetchall()
+            listed = []
+            for game, kind, started, virtual, length in games:
+                rows = self._db.execute(
+                    "SELECT name, total, won,"
+                    " name IN (SELECT key FROM json_each(opening, '$.bots'))"
+                    " FROM seats JOIN players ON player = players.id JOIN games ON game = games.id"
+                    " WHERE game = ? ORDER BY seat",
+                    (game,),
+                )
+                seats = [Seat(name, total, bool(won), bool(bot)) for name, total, won, bot in rows]
+                finished = any(seat.won for seat in seats)
+                listed.append(Listed(game, kind, started, bool(virtual), finished, length, seats))
+        return listed
+
+    def delete(self, game_id: str | None, session: Session) -> set[str]:
+        """One game, or all, and then commits `session`. Returns the names of their photos."""
+        chosen = {"game": game_id}
+        with self._transaction("That could not be deleted"):
+            if game_id is not None and self.length_of(game_id) < 0:
+                raise NoSuchGame("There is no such game.")
+            query = "SELECT json_extract(evidence, '$.photo') FROM commands"
+            query += " WHERE :game IS NULL OR game = :game"
+            photos = {photo for (photo,) in self._db.execute(query, chosen) if photo}
+            for statement, key in (
+                ("UPDATE games SET rematch_of = NULL", "rematch_of"),
+                ("DELETE FROM commands", "game"),
+                ("DELETE FROM seats", "game"),
+                ("DELETE FROM games", "id"),
+            ):
+                self._db.execute(f"{statement} WHERE :game IS NULL OR {key} = :game", chosen)
+            self._db.execute("DELETE FROM players WHERE id NOT IN (SELECT player FROM seats)")
+            self.commit(session)
+        return photos
 
     def latest_matches(self, count: int) -> Iterator[Match]:
         """Newest first, without any that can no longer be replayed."""
@@ -146,9 +233,12 @@ class Store:
     def load_match(self, game_id: str) -> Match:
         with self._transaction("The last game cannot be read"):
             game = self._db.execute(
-                "SELECT opening, rematch_of FROM games WHERE id = ?", (game_id,)
+                "SELECT opening, rematch_of FROM games WHERE id = ? AND kind = 'pass_the_pigs'",
+                (game_id,),
             )
-            opening, rematch_of = game.fetchone() or ("", None)
+            if not (found := game.fetchone()):
+                raise NoSuchGame("There is no such game.")
+            opening, rematch_of = found
             commands = self._db.execute(
                 "SELECT type, arguments, evidence FROM commands WHERE game = ? ORDER BY number",
                 (game_id,),
@@ -163,7 +253,8 @@ class Store:
             setup = json.loads(opening)
             rules = engine.Rules(**setup["rules"])
             start = Game.start(setup["players"], first=setup["first"], rules=rules)
-            match = Match(game_id, start, rematch_of)
+            bots = {name: Level(level) for name, level in dict(setup.get("bots", {})).items()}
+            match = Match(game_id, start, rematch_of, bots=bots)
             for kind, arguments, seen in commands:
                 evidence = _EVIDENCE.validate_json(seen) if seen else Evidence()
                 match = match.after(_COMMANDS[kind].validate_json(arguments), evidence)
@@ -189,8 +280,7 @@ class Store:
             "game": match and match.id,
             "question": question and asdict(question),
             "paused": session.paused,
-            "require_roll": session.require_roll,
-            "muted": session.muted,
+            **asdict(session.options),
             "boot": session.boot,
             "waiting": session.waiting,
         }
@@ -209,6 +299,7 @@ class Store:
         start = match.game.opening
         names = [player.name for player in start.players]
         opening = {"players": names, "first": start.current, "rules": asdict(start.rules)}
+        opening["bots"] = dict(match.bots)
         added = self._db.execute(
             "INSERT OR IGNORE INTO games (id, kind, rules_version, opening, rematch_of, started)"
             " VALUES (?, 'pass_the_pigs', ?, ?, ?, ?)",

@@ -6,12 +6,22 @@ from typing import Any
 
 from pigstation import engine
 from pigstation.engine import Contact, Pose, Throw
+from pigstation.engine.chances import Chances
 from pigstation.engine.sheet import Line
 from pigstation.engine.throws import CALLS
 from pigstation.station import requests, wording
 from pigstation.station.session import Evidence, Match, Question, Session
 
 Json = dict[str, Any]
+
+_ACTIONS = {
+    engine.Toss: "throw",
+    engine.Hold: "hold",
+    engine.HogCall: "hog_call",
+    engine.Skip: "skip",
+    engine.Join: "join",
+    engine.Leave: "leave",
+}
 
 
 def _throw(throw: Throw) -> Json:
@@ -40,11 +50,22 @@ def _evidence(evidence: Evidence) -> Json:
     return {"source": evidence.source, "photo": photo, "toss_seen": evidence.toss_seen}
 
 
+def _doer(line: Line) -> int:
+    match line.move.action:
+        case engine.HogCall(seat, _) | engine.Leave(seat):
+            return seat
+        case engine.Join():
+            return len(line.before.players)
+    return line.move.player
+
+
 def _line(match: Match, line: Line) -> Json:
     move = line.move
     view = {
         "id": move.id,
+        "action": _ACTIONS[type(move.action)],
         "player": move.player,
+        "by": _doer(line),
         "turn": move.turn,
         "text": wording.describe(line),
         "counts": line.counts,
@@ -97,7 +118,15 @@ def game(match: Match) -> Json:
         "call": call and {"player": call.caller, **_throw(call.prediction)},
         "last_throw": last and _line(match, last),
         "virtual": match.is_virtual,
+        "bots": dict(match.bots),
     }
+
+
+def odds(chances: Chances | None, session: Session) -> Json | None:
+    if not chances:
+        return None
+    advice = ("hold" if chances.hold else "roll") if session.turn else None
+    return {"win": [round(win, 6) for win in chances.win], "advice": advice}
 
 
 def question(asked: Question) -> Json:
@@ -119,7 +148,8 @@ def station(session: Session) -> Json:
         "rolling": session.rolling,
         "paused": session.paused,
         "waiting": session.waiting,
-        "muted": session.muted,
+        **asdict(session.options),
+        "announcement": session.announcement and asdict(session.announcement),
         "shutting_down": session.shutting_down,
         "in_workshop": session.in_workshop,
         "legal": legal(session),
@@ -139,12 +169,21 @@ def legal(session: Session) -> Json:
     if ahead and asked:
         ahead = ahead.after(engine.Toss(asked.guess))
     seats = [claim.player] if claim else range(len(ahead.state.players) if ahead else 0)
+    bots = match.bots if match else {}
+    by_a_person = playing and not (match and match.bot_to_throw)
     return {
-        "roll": playing,
-        "throw": playing and not asked,
-        "hold": bool(ahead and ahead.allows(engine.Hold())),
+        "roll": by_a_person,
+        "throw": by_a_person and not asked,
+        "skip": playing,
+        "hold": bool(by_a_person and ahead and ahead.allows(engine.Hold())),
         "undo": bool(free and (free.can_reopen_last or free.game.allows(engine.Undo()))),
         "redo": bool(free and free.game.allows(engine.Redo())),
         "mend": bool(free),
-        "call": [seat for seat in seats if ahead and ahead.allows(engine.HogCall(seat, CALLS[0]))],
+        "call": [
+            seat
+            for seat in seats
+            if ahead
+            and ahead.allows(engine.HogCall(seat, CALLS[0]))
+            and ahead.state.players[seat].name not in bots
+        ],
     }

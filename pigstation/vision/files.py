@@ -29,12 +29,13 @@ def load_photo(path: Path) -> Image:
     """The photo, upright."""
     try:
         with path.open("rb") as file:
-            return _decode(file)
+            return decode_photo(file)
     except OSError as error:
-        raise UnreadableFile(error.strerror or f"The picture is damaged: {error}") from error
+        raise UnreadableFile(error.strerror) from error
 
 
-def _decode(file: IO[bytes]) -> Image:
+def decode_photo(file: IO[bytes], long_side: int | None = None) -> Image:
+    """With `long_side`, a larger photo is shrunk as it is read, which saves much memory."""
     if file.read(12)[4:] in (b"ftypheic", b"ftypheix", b"ftypmif1", b"ftypmsf1", b"ftyphevc"):
         raise UnreadableFile("This is a HEIC photo. Save or export it as a JPEG.")
     too_large = UnreadableFile(f"The photo is over {MOST_PIXELS // 10**6} megapixels.")
@@ -42,12 +43,14 @@ def _decode(file: IO[bytes]) -> Image:
         with warnings.catch_warnings(action="ignore"), Pillow.open(file, formats=_FORMATS) as photo:
             if photo.width * photo.height > MOST_PIXELS:
                 raise too_large
+            if long_side and not photo.mode.startswith("I"):
+                photo.thumbnail((long_side, long_side), reducing_gap=1.0)
             upright = ImageOps.exif_transpose(photo)
     except Pillow.DecompressionBombError as error:
         raise too_large from error
     except UnidentifiedImageError as error:
         raise UnreadableFile("This is not a JPEG, PNG or WebP picture.") from error
-    except (ValueError, SyntaxError, EOFError) as error:
+    except (OSError, ValueError, SyntaxError, EOFError) as error:
         raise UnreadableFile(f"The picture is damaged: {error}") from error
     if upright.mode.startswith("I"):  # 16-bit grey, which Pillow would clip to white.
         upright = Pillow.fromarray((np.asarray(upright) >> 8).astype(np.uint8))

@@ -4,8 +4,10 @@ from flask import Blueprint, Response, abort, request, send_from_directory
 
 from pigstation.station import requests, view
 from pigstation.station.album import jpeg
+from pigstation.station.snapshots import read_snapshot
 from pigstation.station.station import Station
 from pigstation.web.access import Role, asker, open_to
+from pigstation.web.uploads import upload
 
 _PATIENCE_SECONDS = 20
 
@@ -37,6 +39,11 @@ def blueprint(station: Station) -> Blueprint:
     @open_to(Role.SEAT)
     def command() -> view.Json:
         return carry_out(station, requests.COMMAND.validate_json(request.get_data()))
+
+    @routes.post("/snapshots")
+    def snapshot() -> view.Json:
+        reader, request_id = station.lookout.watcher.reader, request.args.get("id")
+        return carry_out(station, read_snapshot(reader, upload(), request_id))
 
     @routes.get("/sheet")
     @open_to(Role.WATCHER)

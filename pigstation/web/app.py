@@ -14,6 +14,7 @@ from pigstation.web import (
     errors,
     events,
     guard,
+    history_routes,
     pages,
     pairing_routes,
     workshop_routes,
@@ -35,7 +36,7 @@ def create_app(
     errors.register(app)
     guard.register(app)
     access.register(app, station.pairing)
-    for concern in (api, events, pages):
+    for concern in (api, events, history_routes, pages):
         app.register_blueprint(concern.blueprint(station))
     app.register_blueprint(workshop_routes.blueprint(workshop))
     app.register_blueprint(doctor_routes.blueprint(workshop.doctor))

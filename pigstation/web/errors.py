@@ -1,18 +1,18 @@
 """Turns every refusal into `{"error", "message"}`."""
 
-from flask import Flask
+from flask import Flask, request
 from pydantic import ValidationError
 from werkzeug.exceptions import HTTPException
 
 from pigstation.engine import IllegalMove
-from pigstation.station.database import StoreError
+from pigstation.station.database import NoSuchGame, StoreError
 from pigstation.station.pairing import TooManyTries, WrongCode
-from pigstation.station.requests import NotAllowed, Refusal
+from pigstation.station.requests import BadUpload, NotAllowed, Refusal
 from pigstation.station.settings import first_problem
 
 Refused = tuple[dict[str, str], int]
 
-_STATUSES: dict[type, int] = {NotAllowed: 403, WrongCode: 403, TooManyTries: 429}
+_STATUSES: dict[type, int] = {BadUpload: 400, NotAllowed: 403, WrongCode: 403, TooManyTries: 429}
 
 
 def refuse(status: int, code: str, message: str) -> Refused:
@@ -29,6 +29,10 @@ def register(app: Flask) -> None:
     def malformed(error: ValidationError) -> Refused:
         return refuse(400, "malformed", first_problem(error))
 
+    @app.errorhandler(NoSuchGame)
+    def no_such_game(error: NoSuchGame) -> Refused:
+        return refuse(404, "no_such_game", str(error))
+
     @app.errorhandler(StoreError)
     def not_saved(error: StoreError) -> Refused:
         return refuse(507, "not_saved", str(error))
@@ -36,7 +40,7 @@ def register(app: Flask) -> None:
     @app.errorhandler(HTTPException)
     def any_other(error: HTTPException) -> Refused:
         if error.code == 413:
-            limit = app.config["MAX_CONTENT_LENGTH"] // 1024
-            return refuse(413, "too_large", f"A request can be {limit} kB at most.")
+            limit = (request.max_content_length or 0) // 1024
+            return refuse(413, "too_large", f"That request can be {limit:,} kB at most.")
         code = error.name.lower().replace(" ", "_")
         return refuse(error.code or 500, code, error.description or error.name)

@@ -14,10 +14,9 @@ from waitress.server import TcpWSGIServer, create_server
 from waitress.task import ErrorTask
 
 from pigstation.web.events import MOST_STREAMS
+from pigstation.web.uploads import MOST_UPLOAD_BYTES
 
 _SPARE_THREADS = 8
-_MOST_BUFFERED_BYTES = 16 * 2**20
-"""Waitress takes in a whole request before the app can refuse it."""
 
 
 class _RefusalAsJson(ErrorTask):
@@ -55,7 +54,7 @@ def serving(app: Flask, listener: socket.socket) -> Iterator[None]:
         connection_limit=500,
         asyncore_use_poll=True,
         max_request_header_size=32 * 1024,
-        max_request_body_size=_MOST_BUFFERED_BYTES,
+        max_request_body_size=MOST_UPLOAD_BYTES,
     )
     assert isinstance(server, TcpWSGIServer)
     server.channel_class = _Channel

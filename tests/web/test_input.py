@@ -30,7 +30,7 @@ LIKELY = {
     "contact": st.sampled_from(Contact),
     "now": st.datetimes().map(lambda moment: f"{moment.isoformat()}+23:00"),
     **dict.fromkeys(("player", "move", "before", "turn"), numbers),
-    **dict.fromkeys(("id", "name", "question", "camera"), text),
+    **dict.fromkeys(("id", "name", "question", "camera", "game", "speaker"), text),
 }
 
 

@@ -1,0 +1,27 @@
+"""Reads a throw from a photo that a tablet or phone took."""
+
+import io
+import threading
+from typing import IO
+
+from pigstation.station.requests import BadUpload, Photographed, Refusal
+from pigstation.vision.files import UnreadableFile, decode_photo
+from pigstation.vision.reader import Reader
+
+_LONG_SIDE = 2304
+_one_at_a_time = threading.Lock()
+"""A large photo takes much memory to open."""
+
+
+def read_snapshot(reader: Reader, upload: IO[bytes], request_id: str | None) -> Photographed:
+    with _one_at_a_time:
+        try:
+            picture = decode_photo(io.BytesIO(upload.read()), _LONG_SIDE)
+        except UnreadableFile as error:
+            raise BadUpload("unreadable_photo", str(error)) from error
+        reading = reader.read(picture)
+    if not reading.throw:
+        count = len(reading.pigs)
+        found = f"{count or 'No'} pig{' is' if count == 1 else 's are'} in that photo."
+        raise Refusal("wrong_count", f"{found} Take it again from close above, with just the two.")
+    return Photographed(id=request_id, picture=picture, reading=reading)
