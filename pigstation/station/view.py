@@ -45,6 +45,16 @@ def chart() -> Json:
     }
 
 
+def score_chart() -> list[Json]:
+    """One example of each kind of throw."""
+    kinds = {call.kind: call for call in reversed(CALLS)}
+    scores = [kinds[kind] for kind in dict.fromkeys(call.kind for call in CALLS)]
+    standing = (Pose.TROTTER, Pose.TROTTER)
+    busts = [Throw((Pose.SIDE_DOT, Pose.SIDE_PLAIN)), Throw(standing, Contact.TOUCHING)]
+    throws = [*scores, *busts, Throw(standing, Contact.PIGGYBACK)]
+    return [_throw(throw) | {"worth": wording.worth(throw)} for throw in throws]
+
+
 def _evidence(evidence: Evidence) -> Json:
     photo = evidence.photo and f"/api/photos/{evidence.photo}"
     return {"source": evidence.source, "photo": photo, "toss_seen": evidence.toss_seen}
@@ -71,6 +81,7 @@ def _line(match: Match, line: Line) -> Json:
         "counts": line.counts,
         "is_last_move": line is match.game.sheet.lines[-1],
         "is_call": isinstance(move.action, engine.HogCall),
+        "turn_points": line.after.turn_points,
         "totals": [player.total for player in line.after.players],
     }
     if isinstance(move.action, engine.Toss):

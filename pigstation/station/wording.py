@@ -1,6 +1,6 @@
 """How the station puts moves and doubts into words."""
 
-from pigstation.engine import Contact, HogCall, Hold, Join, Leave, Skip, Toss
+from pigstation.engine import Contact, HogCall, Hold, Join, Leave, Skip, Throw, ThrowKind, Toss
 from pigstation.engine.sheet import Line, Sheet
 from pigstation.vision.reading import Doubt, Reading
 
@@ -13,8 +13,19 @@ _DOUBTS = {
     Doubt.POSE: "It is hard to tell how a pig landed.",
 }
 
+_WORTH = {
+    ThrowKind.MIXED_COMBO: "Add the two poses",
+    ThrowKind.PIG_OUT: "Opposite sides: lose the turn's points",
+    ThrowKind.OINKER: "Touching: lose all your points",
+    ThrowKind.PIGGY_BACK: "One on top: you are out",
+}
+
 MOVED = "That did not look like a toss, so it is not counted. If it was one, press ROLL for longer."
 HIDDEN = "Something is in the way. Take your hand away, so that both pigs can be seen."
+
+
+def worth(throw: Throw) -> str:
+    return _WORTH.get(throw.kind, f"{throw.points} point{'s' * (throw.points != 1)}")
 
 
 def why_ask(reading: Reading) -> str:

@@ -2,6 +2,7 @@
 
 from flask import Blueprint, render_template
 
+from pigstation.engine import chances
 from pigstation.engine.state import MAX_PLAYERS, MIN_PLAYERS, Rules
 from pigstation.station import requests, view
 from pigstation.station.station import Station
@@ -12,14 +13,17 @@ def blueprint(station: Station) -> Blueprint:
     routes = Blueprint("pages", __name__)
 
     @routes.get("/")
+    @routes.get("/tv", defaults={"tv": True})
     @open_to(Role.WATCHER)
-    def game() -> str:
+    def game(tv: bool = False) -> str:
         limits = {
             "least_players": MIN_PLAYERS,
             "most_players": MAX_PLAYERS,
             "name_length": requests.MOST_NAME_LENGTH,
             "target": requests.MOST_TARGET,
+            "odds_target": chances.MOST_TARGET,
         }
-        return render_template("game.html", chart=view.chart(), limits=limits, usual=Rules())
+        charts = {"chart": view.chart(), "score_chart": view.score_chart()}
+        return render_template("game.html", **charts, limits=limits, usual=Rules(), tv=tv)
 
     return routes

@@ -1,17 +1,15 @@
-// The station as a box on the table: its buzzer, switching it off, and its first moments after that.
+// The station as a box on the table: switching it off, and its first moments after that.
 
 import { byId, openDialog } from "./dom.js";
 import { send } from "./station.js";
 
 const dialog = byId("station");
 byId("open-station").onclick = () => openDialog(dialog);
-byId("muted").onchange = ({ target }) => send({ type: "options", muted: target.checked });
 byId("shut-down").onclick = async () =>
   confirm("Switch the station off? The game is saved.") && (await send({ type: "shut_down" })) && dialog.close();
 byId("carry-on").onclick = () => send({ type: "resume" });
 
 export function showAppliance({ station }) {
-  byId("muted").checked = station.muted;
   byId("shut-down").hidden = !station.can_shut_down;
   byId("shutting-down").hidden = !station.shutting_down;
   byId("waiting").hidden = !station.waiting;

@@ -2,6 +2,7 @@
 
 import { chart, pairPicture } from "./chart.js";
 import { byId, make, openDialog, plural } from "./dom.js";
+import { isHost, ownsSeat } from "./me.js";
 import { send, state } from "./station.js";
 
 const dialog = byId("call");
@@ -28,4 +29,7 @@ export async function claimCall(seat) {
 
 export function showCall({ station }) {
   if (station.claim?.player !== caller) dialog.close();
+  const mine = isHost() ? undefined : station.legal.call.find(ownsSeat);
+  byId("sooee").hidden = mine === undefined;
+  byId("sooee").onclick = () => claimCall(mine);
 }

@@ -5,11 +5,9 @@ import { send } from "./station.js";
 
 const dialog = byId("camera");
 byId("open-camera").onclick = () => openDialog(dialog);
-byId("require-roll").onchange = ({ target }) => send({ type: "options", require_roll: target.checked });
 byId("read-now").onclick = async () => (await send({ type: "read" })) && dialog.close();
 
 export function showCamera({ station }) {
-  byId("require-roll").checked = station.require_roll;
   byId("read-now").disabled = station.camera !== "ready" || !station.legal.roll;
   redraw(byId("cameras"), [station.cameras, station.camera_name], () =>
     station.cameras.map(({ name, label }) =>

@@ -29,6 +29,31 @@ export function openDialog(dialog) {
   if (!dialog.open) dialog.showModal();
 }
 
+/** Tells of a problem in the topmost dialog, or else in `place`. */
+export function showProblem(message, place) {
+  const shown = [...document.querySelectorAll("dialog[open] .problem")].pop() ?? place;
+  shown.textContent = message;
+  shown.scrollIntoView({ block: "nearest" });
+}
+
+/** What this browser remembers. Some, in private mode, only manage that until a reload. */
+export function kept(key, otherwise) {
+  let value = otherwise;
+  try {
+    value = JSON.parse(localStorage.getItem(key)) ?? otherwise;
+  } catch {}
+  const set = (next) => {
+    value = next;
+    try {
+      localStorage.setItem(key, JSON.stringify(next));
+    } catch {}
+  };
+  set(value);
+  return { get: () => value, set };
+}
+
+export const percent = (share) => `${Math.round(100 * share)}%`;
+
 export const posePicture = (pose) => make("img", { src: `/static/poses/${pose}.png`, alt: "" });
 
 export const plural = (count, word) => `${count} ${word}${count === 1 ? "" : "s"}`;

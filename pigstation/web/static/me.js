@@ -7,7 +7,11 @@ export const isHost = () => me.role === "host";
 export const ownsSeat = (seat) => isHost() || (me.role === "seat" && state.game?.players[seat]?.name === me.player);
 export const mayMove = () => isHost() || ownsSeat(state.game?.current);
 
+/** A television only watches, whatever it is paired as. */
+const isTelevision = document.documentElement.classList.contains("tv");
+
 export async function learnRole() {
+  if (isTelevision) return;
   const answer = await ask("/api/me", undefined, { quietly: true });
   if (!answer) return;
   const changed = !me.known || answer.role !== me.role || answer.player !== me.player;

@@ -1,49 +1,75 @@
-// The new-game form.
+// The new-game form, and the way back to an unfinished game.
 
-import { byId, openDialog } from "./dom.js";
-import { send, state } from "./station.js";
+import { byId, make, openDialog } from "./dom.js";
+import { standing } from "./listing.js";
+import { allowSeats, offerNames, seated, setSeats } from "./seats.js";
+import { ask, send, state } from "./station.js";
+import { takeTheVoice } from "./voice.js";
 
 const dialog = byId("new-game");
 const form = dialog.querySelector("form");
-const seats = byId("seats");
-const switches = [...form.querySelectorAll("[type=checkbox]")];
+const switches = [...byId("house-rules").querySelectorAll("[type=checkbox]")];
+const presets = { classic: [], family: ["oinker_costs_turn", "piggy_back_is_oinker"] };
+const OFFERED_GAMES = 3;
 
-function addSeat(name = "") {
-  const row = byId("seat").content.firstElementChild.cloneNode(true);
-  const [input, starts] = row.querySelectorAll("input");
-  const number = seats.children.length + 1;
-  input.value = name;
-  input.placeholder = `Player ${number}`;
-  input.setAttribute("aria-label", input.placeholder);
-  starts.checked = number === 1;
-  seats.append(row);
-  byId("add-seat").disabled = number >= Number(form.dataset.most);
-  return input;
+function markPreset() {
+  for (const [name, on] of Object.entries(presets)) {
+    byId(name).setAttribute("aria-pressed", switches.every((box) => box.checked === on.includes(box.name)));
+  }
 }
 
-byId("add-seat").onclick = () => addSeat().focus();
+for (const [name, on] of Object.entries(presets)) {
+  byId(name).onclick = () => {
+    for (const box of switches) box.checked = on.includes(box.name);
+    markPreset();
+  };
+}
+byId("house-rules").onchange = markPreset;
 
-form.onsubmit = async (event) => {
+async function begin(command, path) {
+  await takeTheVoice();
+  if (await send(command, path)) dialog.close();
+}
+
+form.onsubmit = (event) => {
   event.preventDefault();
-  const taken = [...seats.children].map((row) => row.querySelectorAll("input")).filter(([name]) => name.value.trim());
+  const seats = seated();
+  const first = Math.max(0, seats.findIndex(({ starts }) => starts));
   const rules = Object.fromEntries(switches.map((box) => [box.name, box.checked]));
   const game = {
-    players: taken.map(([name]) => name.value),
-    first: Math.max(0, taken.findIndex(([, starts]) => starts.checked)),
+    players: seats.map(({ name }) => name),
+    bots: Object.fromEntries(seats.filter(({ level }) => level).map(({ name, level }) => [name, level])),
+    first,
     rules: { ...rules, target: form.elements.target.valueAsNumber },
   };
-  if (await send(game, "/api/games")) dialog.close();
+  begin(game, "/api/games");
 };
 
+async function offerThePast(onTable) {
+  const [names, past] = await Promise.all([ask("/api/players"), ask("/api/history")]);
+  if (!names || !past) return;
+  offerNames(names.players);
+  const unfinished = past.games.filter(({ id, finished, length }) => !finished && length && id !== onTable);
+  const row = (game) =>
+    make("li", {}, make("span", {}, standing(game)), make("button", { onclick: () => begin({ type: "reopen", game: game.id }) }, "Resume"));
+  const offer = [make("h3", {}, "Or go back to an unfinished game"), make("ol", { className: "list" }, ...unfinished.slice(0, OFFERED_GAMES).map(row))];
+  byId("resumable").replaceChildren(...(unfinished.length ? offer : []));
+}
+
 export function openNewGame() {
-  const game = state?.game;
-  seats.replaceChildren();
-  game?.players.forEach((player) => addSeat(player.name));
-  while (seats.children.length < Number(form.dataset.least)) addSeat();
+  const { game } = state;
+  const levels = new Map(Object.entries(game?.bots ?? {}));
+  setSeats((game?.players ?? []).map(({ name }) => ({ name, level: levels.get(name) })));
+  allowSeats(Number(form.dataset.least), Number(form.dataset.most));
   if (game) {
     form.elements.target.value = game.rules.target;
     for (const box of switches) box.checked = game.rules[box.name];
   }
+  markPreset();
   byId("unfinished").hidden = !game || game.winners.length > 0;
   openDialog(dialog);
+  if (!game) form.querySelector("[name=player]").focus();
+  offerThePast(game?.id);
 }
+
+byId("open-new-game").onclick = byId("start-anew").onclick = openNewGame;

@@ -39,6 +39,7 @@ const buttons = new Map([
   ...heaps.map((heap) => [heap, make("button", { onclick: () => tapHeap(heap) }, pairPicture(heap), heap.label)]),
 ]);
 byId("pad").append(...buttons.values());
+[...buttons.values()].forEach((button, at) => button.setAttribute("aria-keyshortcuts", at + 1));
 
 function hint(question) {
   if (typeof first === "string") return `${chart.poses[first]}, and the other pig?`;

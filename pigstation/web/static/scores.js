@@ -1,13 +1,14 @@
 // Everyone's total.
 
 import { claimCall } from "./call.js";
-import { byId, make, redraw } from "./dom.js";
-import { ownsSeat } from "./me.js";
+import { byId, make, percent, redraw } from "./dom.js";
+import { isHost } from "./me.js";
 
-function role(game, seat) {
+function role(game, seat, claim) {
   if (game.winners.includes(seat)) return "Winner";
   if (game.players[seat].out) return "Out";
   if (game.call?.player === seat) return `Called ${game.call.label}`;
+  if (claim?.player === seat) return "Sooee!";
   return seat === game.current && !game.winners.length ? "Throwing" : "";
 }
 
@@ -18,17 +19,28 @@ function row(game, seat, mayCall) {
   return make(
     "li",
     { className, "aria-current": seat === game.current && !game.winners.length },
-    make("span", { className: "who" }, make("bdi", { className: "name" }, name), make("small", {}, role(game, seat))),
+    make("span", { className: "who" }, make("bdi", { className: "name" }, name), make("small")),
     mayCall && make("button", sooee, "Sooee!"),
     make("span", { className: "total" }, total),
   );
 }
 
-export function showScores({ game, station }) {
+/** Nothing is certain until the game is over. */
+const chance = (win) => `${win < 0.01 ? "<1%" : win > 0.99 ? ">99%" : percent(win)} to win`;
+
+export function showScores({ game, odds, station }) {
   const goal = game?.final_round ? "Final round: highest total wins" : `Playing to ${game?.rules.target}`;
   byId("goal").textContent = game ? goal : "";
-  const callers = station.legal.call.filter(ownsSeat);
-  redraw(byId("players"), [game?.players, game?.current, game?.winners, game?.call, callers], () =>
+  const callers = isHost() ? station.legal.call : [];
+  redraw(byId("players"), [game?.players, game?.current, game?.winners, callers], () =>
     (game?.players ?? []).map((_, seat) => row(game, seat, callers.includes(seat))),
   );
+  game?.players.forEach(({ total, out }, seat) => {
+    const line = byId("players").children[seat];
+    const hasChance = odds && station.show_chances && !out && !game.winners.length;
+    const notes = [role(game, seat, station.claim), hasChance && chance(odds.win[seat])];
+    line.querySelector("small").textContent = notes.filter(Boolean).join(" · ");
+    line.style.setProperty("--banked", percent(total / game.rules.target));
+    line.style.setProperty("--staked", percent((total + (seat === game.current ? game.turn_points : 0)) / game.rules.target));
+  });
 }

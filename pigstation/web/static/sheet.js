@@ -1,37 +1,31 @@
-// Every move of the game, newest first.
+// The score sheet of the game in play, with the latest turn first.
 
-import { byId, make, openDialog } from "./dom.js";
+import { byId, make, openDialog, redraw } from "./dom.js";
 import { isHost } from "./me.js";
 import { openMend } from "./mend.js";
 import { ask, state } from "./station.js";
+import { turnItems } from "./turns.js";
 
 const dialog = byId("sheet");
-
-function row(move, later, revision) {
-  const classes = [!move.counts && "struck", later && later.turn !== move.turn && "last-of-turn"];
-  const mend = { disabled: !state.station.legal.mend, onclick: () => openMend(move, revision) };
-  return make(
-    "li",
-    { className: classes.filter(Boolean).join(" ") },
-    move.photo && isHost() && make("img", { src: move.photo, alt: "", loading: "lazy", onerror: ({ target }) => target.remove() }),
-    make("span", { className: "what" }, move.text, move.points > 0 && !move.called && ` +${move.points}`),
-    move.counts ? make("small", {}, `Total ${move.totals[move.player]}`) : make("small", {}, "Struck out"),
-    move.counts && isHost() && make("button", mend, "Change"),
-  );
-}
+let revision;
 
 async function load() {
   const sheet = await ask("/api/sheet");
-  if (!sheet) return;
-  const rows = sheet.moves.map((move, at) => row(move, sheet.moves[at + 1], sheet.revision));
-  byId("moves").replaceChildren(...(rows.length ? rows.reverse() : [make("li", {}, "No throws yet.")]));
+  if (!sheet || !state.game) return;
+  revision = sheet.revision;
+  const names = state.game.players.map(({ name }) => name);
+  const change = isHost() && state.station.legal.mend && ((move) => openMend(move, revision));
+  redraw(byId("moves"), [sheet.moves, names, Boolean(change)], () =>
+    sheet.moves.length ? turnItems(sheet.moves, names, change).reverse() : [make("li", {}, "No throws yet.")],
+  );
 }
 
-export function openSheet() {
+byId("open-sheet").onclick = () => {
   openDialog(dialog);
   load();
-}
+};
 
-export function showSheet() {
+export function showSheet({ game }) {
+  byId("open-sheet").disabled = !game;
   if (dialog.open) load();
 }

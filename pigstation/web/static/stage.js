@@ -25,18 +25,18 @@ function headline(game, station) {
 }
 
 function questionParts(question) {
-  const answer = (choice, className) =>
+  const answer = (choice, properties) =>
     make(
       "button",
-      { className, onclick: () => send({ type: "answer", question: question.id, ...justThrow(choice) }) },
+      { ...properties, onclick: () => send({ type: "answer", question: question.id, ...justThrow(choice) }) },
       choice.points ? `${choice.label}, ${choice.points}` : choice.label,
     );
   if (!isHost()) return [make("strong", {}, question.reason), make("p", {}, `It looks like: ${question.guess.label}`)];
   return [
     make("strong", {}, question.reason),
-    answer(question.guess, question.grave ? "" : "go"),
-    answer(question.runner_up, ""),
-    make("button", { onclick: () => send({ type: "no_throw", question: question.id }) }, "No throw"),
+    answer(question.guess, { className: question.grave ? "" : "go", "aria-keyshortcuts": "Y" }),
+    answer(question.runner_up),
+    make("button", { "aria-keyshortcuts": "N", onclick: () => send({ type: "no_throw", question: question.id }) }, "No throw"),
     !question.grave && make("small", {}, "Or play on, and the first one counts."),
   ];
 }
@@ -50,6 +50,7 @@ function throwParts(last, game, mayMend) {
     called
       ? make("strong", {}, `Hog Call: ${bet} ${plural(Math.abs(called.change), "point")}`)
       : last.points > 0 && make("p", { className: "points" }, `+${last.points}`),
+    last.source === "bot" && make("small", {}, "The computer’s own pigs"),
     last.contact === "apart" && make("small", {}, last.pigs.map((pose) => chart.poses[pose]).join(" and ")),
     !last.toss_seen && make("small", {}, "Toss not seen"),
     isHost() && make("button", { disabled: !mayMend, onclick: () => openMend(last, state.revision) }, "Change"),
@@ -69,19 +70,21 @@ function showPicture(shown, url, live) {
   } else if (photo.getAttribute("src") !== url) photo.src = url;
 }
 
-export function showStage({ game, station }) {
+export function showStage({ game, odds, station }) {
   const { question, legal, rolling } = station;
   const last = game?.last_throw;
   byId("headline").textContent = headline(game, station);
   byId("risk").hidden = !game || game.winners.length > 0;
   byId("turn-points").textContent = game?.turn_points;
   byId("stage").className = question ? (question.grave ? "grave" : "asking") : "";
+  byId("advice").hidden = !(station.show_advice && odds?.advice && legal.hold && !question);
+  byId("advice").textContent = `Best play: ${odds?.advice}`;
   const live = isHost() && station.camera === "ready" && !question && (rolling || !last);
   showPicture(question?.guess ?? last, isHost() && (question ?? last)?.photo, live);
 
   let prompt = station.camera === "ready" ? "Toss the pigs!" : "Toss the pigs, then tap how they landed.";
   if (station.virtual) prompt = rolling ? "Tossing…" : "Press ROLL";
-  if (!mayMove()) prompt = "No throws yet";
+  if (!mayMove() || !legal.roll) prompt = "No throws yet";
   redraw(byId("verdict"), [game?.id, question, last, legal.mend, live, prompt, isHost()], () => {
     if (question) return questionParts(question);
     return last && !live ? throwParts(last, game, legal.mend) : [game && make("h3", {}, prompt)];

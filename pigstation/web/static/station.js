@@ -2,18 +2,29 @@
 
 const SILENCE_MS = 8000; // The station repeats its state every 3 s.
 const RETRY_MS = 1000;
+const FRESH_MS = 5000;
 
 export let state = null;
-const listeners = { state: [], online: [], problem: [], connected: [], forbidden: [] };
+const listeners = { state: [], news: [], online: [], problem: [], connected: [], forbidden: [] };
 export const on = (event, listener) => listeners[event].push(listener);
 const tell = (event, value) => listeners[event].forEach((listener) => listener(value));
 
+let heardAt = 0;
+
+/** The odds follow their revision by a moment. */
+const isNewer = (next) => next.revision > state.revision || (next.revision === state.revision && next.odds && !state.odds);
+
 /** A stream's first state is believed outright: the station may have been given new data. */
 function take(next, { outright = false } = {}) {
+  // What happened while this page was asleep or cut off is shown, but is no longer news.
+  const inTouch = online && Date.now() - heardAt < FRESH_MS;
+  heardAt = Date.now();
   setOnline(true);
-  if (!outright && state && next.revision <= state.revision) return;
+  if (!outright && state && !isNewer(next)) return;
+  const [before, announcement] = [state?.station.announcement, next.station.announcement];
   state = next;
   tell("state", state);
+  if (inTouch && announcement && announcement.id !== before?.id) tell("news", announcement);
 }
 
 export const redrawAll = () => state && tell("state", state);
@@ -62,9 +73,12 @@ document.addEventListener("visibilitychange", () => document.hidden || connect()
 window.addEventListener("offline", () => poll());
 window.addEventListener("pageshow", (event) => event.persisted && connect());
 
-/** Returns the answer, or null after telling the problem. A GET has no `body`. */
-export async function ask(path, body, { method = body ? "POST" : "GET", quietly = false } = {}) {
-  const options = { method, headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+/** Returns the answer, or null after telling the problem. `body` is JSON or a file, and a GET has none. */
+export async function ask(path, body, { method = body ? "POST" : "GET", quietly = false, headers = {} } = {}) {
+  const options =
+    body instanceof Blob
+      ? { method, body }
+      : { method, headers: { "Content-Type": "application/json", ...headers }, body: JSON.stringify(body) };
   try {
     // Once more if the network drops it: a command's id makes that harmless.
     const response = await fetch(path, options).catch(() => fetch(path, options));
@@ -78,11 +92,12 @@ export async function ask(path, body, { method = body ? "POST" : "GET", quietly 
   return null;
 }
 
+// crypto.randomUUID only exists over HTTPS.
+export const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
+
 /** Sends a command, and returns whether it was carried out. */
 export async function send(command, path = "/api/commands") {
-  // crypto.randomUUID only exists over HTTPS.
-  const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
-  const answer = await ask(path, { id, ...command });
+  const answer = await ask(path, { id: newId(), ...command });
   if (answer) take(answer);
   return Boolean(answer);
 }

@@ -1,0 +1,74 @@
+// The history page: past games, and looking after them.
+
+import { byId, make, openDialog, plural, showProblem } from "./dom.js";
+import { dateOf, kindOf, outcome, standing } from "./listing.js";
+import { learnRole } from "./me.js";
+import { raceChart } from "./race.js";
+import { ask, on, send } from "./station.js";
+import { showStatistics } from "./statistics.js";
+import { byTurn, turnItems } from "./turns.js";
+
+const dialog = byId("past");
+const list = byId("games");
+
+async function openGame(game) {
+  const names = game.players.map(({ name }) => name);
+  byId("past-title").textContent = outcome(game);
+  byId("race").replaceChildren();
+  byId("moves").replaceChildren();
+  byId("reopen").hidden = game.finished;
+  byId("reopen").onclick = async () => (await send({ type: "reopen", game: game.id })) && location.assign("/");
+  byId("delete").onclick = async () => {
+    if (!confirm("Delete this game and its photos for good?") || !(await send({ type: "delete", game: game.id }))) return;
+    dialog.close();
+    refresh();
+  };
+  openDialog(dialog);
+  const { moves } = (await ask(`/api/history/${encodeURIComponent(game.id)}`)) ?? {};
+  if (!moves?.length) return;
+  byId("race").replaceChildren(raceChart(names, byTurn(moves).map((turn) => turn.at(-1).totals), "Turn"));
+  byId("moves").replaceChildren(...turnItems(moves, names));
+}
+
+function row(game) {
+  const about = [kindOf(game), dateOf(game), game.virtual && "virtual pigs"].filter(Boolean).join(" · ");
+  const parts = [make("b", {}, outcome(game)), make("span", {}, standing(game)), make("small", {}, about)];
+  return make("li", {}, make("button", { onclick: () => openGame(game) }, ...parts));
+}
+
+async function listGames(skip) {
+  const answer = await ask(`/api/history?skip=${skip}`);
+  if (!answer) return;
+  list.replaceChildren(...[...list.children].slice(0, skip), ...answer.games.map(row));
+  byId("no-games").hidden = list.children.length > 0;
+  byId("more").hidden = !answer.more;
+}
+
+async function refresh() {
+  await listGames(0);
+  const statistics = await ask("/api/statistics");
+  if (statistics) showStatistics(statistics);
+}
+
+function report(words) {
+  byId("problem").textContent = "";
+  byId("done").textContent = words;
+  refresh();
+}
+
+byId("more").onclick = () => listGames(list.children.length);
+byId("restore").onclick = () => byId("backup-file").click();
+byId("backup-file").onchange = async ({ target }) => {
+  const answer = target.files.length && (await ask("/api/restore", target.files[0]));
+  target.value = "";
+  if (!answer) return;
+  const unreadable = answer.unreadable ? ` ${answer.unreadable} could not be read.` : "";
+  report(`Restored ${plural(answer.restored, "game")}. Already here: ${answer.kept}.${unreadable}`);
+};
+byId("delete-all").onclick = async () =>
+  confirm("Delete every game, player and photo for good, the game in play too?") &&
+  (await send({ type: "delete_all" })) &&
+  report("All games are deleted.");
+
+on("problem", (message) => showProblem(message, byId("problem")));
+learnRole().then(refresh);

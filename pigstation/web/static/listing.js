@@ -1,0 +1,15 @@
+// A stored game in a few words.
+
+// The marks keep a right-to-left name from swallowing the number beside it.
+const isolated = (name) => `\u2068${name}\u2069`;
+
+export const kindOf = ({ kind }) => ({ pass_the_pigs: "Pass the Pigs", pig_pile: "Pig Pile" })[kind] ?? kind;
+
+export const standing = ({ players }) => players.map(({ name, total }) => `${isolated(name)} ${total}`).join(", ");
+
+export function outcome({ players }) {
+  const winners = players.filter(({ won }) => won).map(({ name }) => isolated(name));
+  return winners.length ? `${winners.join(" and ")} won` : "Unfinished";
+}
+
+export const dateOf = ({ started }) => started && new Date(started).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
