@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 from pigstation.engine import Hold, ThrowKind, Toss
 from pigstation.engine.commands import Action
+from pigstation.engine.pig_pile.moves import UndoHand
 from pigstation.engine.sheet import Line, Sheet
 from pigstation.station import wording
-from pigstation.station.session import Announcement, Entry, Session
+from pigstation.station.pig_pile import wording as pile_wording
+from pigstation.station.session import Announcement, Entry, PileEntry, Session
 
 
 def _call_of(line: Line) -> str:
@@ -54,14 +56,32 @@ def _sound(entry: Entry) -> str:
     return "score"
 
 
-def announce(before: Session, after: Session, entries: Sequence[Entry]) -> Announcement | None:
+def _pile_call(entry: PileEntry) -> tuple[str, str]:
+    game = entry.after.game
+    if isinstance(entry.command, UndoHand):
+        return "change", f"Hand {len(game.results) + 1} is undone."
+    if game.winners:
+        return "win", f"{pile_wording.last_hand(game)} {pile_wording.winners(game)}"
+    if game.results != entry.before.game.results:
+        return "hold", str(pile_wording.last_hand(game))
+    event = game.recent[-1]
+    sound = "pig_out" if event.taken else "score" if event.effect else "change"
+    return sound, pile_wording.describe(game, event)
+
+
+def announce(
+    before: Session, after: Session, entries: Sequence[Entry | PileEntry]
+) -> Announcement | None:
+    last = entries[-1] if entries else None
+    if isinstance(last, PileEntry):
+        return Announcement(after.revision, *_pile_call(last))
     if not (match := after.match):
         return None
     if (asked := after.question) and asked is not before.question:
         return Announcement(after.revision, "question", f"{asked.guess.label}? {asked.reason}")
-    if entries:
-        words = _result(match.game.sheet, mended=not isinstance(entries[-1].command, Action))
-        return Announcement(after.revision, _sound(entries[-1]), words)
+    if last:
+        words = _result(match.game.sheet, mended=not isinstance(last.command, Action))
+        return Announcement(after.revision, _sound(last), words)
     if not before.match or before.match.id != match.id:
         words = _result(match.game.sheet, mended=bool(match.game.sheet.lines))
         return Announcement(after.revision, "change", words)

@@ -14,11 +14,16 @@ from pigstation.station.view import Json
 
 
 def backup(database: Path) -> bytes:
+    """Without any unfinished game of cards, whose seed would give away every hand."""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "backup")
         try:
             with closing(sqlite3.connect(database)) as db, closing(sqlite3.connect(path)) as copy:
                 db.backup(copy)
+            with closing(Store(path)) as store:
+                for game in store.with_hidden_cards():
+                    store.delete(game, store.load().without(game))
+            with closing(sqlite3.connect(path)) as copy:
                 copy.execute("PRAGMA journal_mode = DELETE")
                 copy.execute("VACUUM")
         except sqlite3.Error as error:

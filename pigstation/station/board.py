@@ -3,7 +3,7 @@
 import threading
 from dataclasses import dataclass
 
-from pigstation.station.session import Match
+from pigstation.station.session import Match, Pile
 from pigstation.station.view import Json
 
 
@@ -11,11 +11,18 @@ from pigstation.station.view import Json
 class Posting:
     state: Json
     match: Match | None
+    pile: Pile | None
 
     @property
     def game_id(self) -> str | None:
         """The game on the table."""
-        return self.match.id if self.match else None
+        return game.id if (game := self.match or self.pile) else None
+
+    @property
+    def names(self) -> list[str]:
+        if self.match:
+            return [player.name for player in self.match.game.state.players]
+        return list(self.pile.game.names) if self.pile else []
 
 
 class Board:

@@ -52,5 +52,6 @@ class Corrections:
     def unsettled(self, store: Store) -> list[Correction]:
         """From the last few games, newest first."""
         settled = set(self._settled())
-        found = (each for match in store.latest_matches(_GAMES) for each in _corrections(match))
+        matches = (game for game in store.latest_games(_GAMES) if isinstance(game, Match))
+        found = (each for match in matches for each in _corrections(match))
         return [each for each in found if each.photo not in settled]

@@ -11,8 +11,10 @@ from pigstation.engine import Contact, Pose, Throw, Toss
 from pigstation.engine.odds import POSE_SHARES
 from pigstation.engine.records import Record, records
 from pigstation.station import view
+from pigstation.station.codec import PASS_THE_PIGS
 from pigstation.station.database import StoreError
-from pigstation.station.session import Match, Source
+from pigstation.station.pig_pile import view as pile_view
+from pigstation.station.session import Match, Pile, Source
 from pigstation.station.store import Listed, Store
 from pigstation.station.view import Json
 
@@ -34,8 +36,14 @@ class _Totals:
         self.camera += other.camera
 
 
-def _totals_of(match: Match) -> _Totals:
+def _moves_of(game: Match | Pile) -> list[Json]:
+    return view.sheet(game) if isinstance(game, Match) else pile_view.sheet(game)
+
+
+def _totals_of(match: Match | Pile) -> _Totals:
     totals = _Totals()
+    if isinstance(match, Pile):
+        return totals
     for player, record in zip(match.game.state.players, records(match.game.sheet), strict=True):
         if player.name not in match.bots:
             totals.records[player.name] = record
@@ -64,10 +72,10 @@ class History:
         with self._lock, closing(Store(self.database)) as store:
             known, totals = {}, _Totals()
             for game in store.listing():
-                if game.kind == "pass_the_pigs" and not game.virtual:
+                if game.kind == PASS_THE_PIGS and not game.virtual:
                     with suppress(StoreError):
                         key = game.id, game.length
-                        known[key] = self._known.get(key) or _totals_of(store.load_match(game.id))
+                        known[key] = self._known.get(key) or _totals_of(store.load_game(game.id))
                         totals.add(known[key])
             self._known = known
         return totals
@@ -102,14 +110,13 @@ class History:
 
     def moves(self, game_id: str) -> list[Json]:
         with closing(Store(self.database)) as store:
-            return view.sheet(store.load_match(game_id))
+            return _moves_of(store.load_game(game_id))
 
     def everything(self) -> Iterator[tuple[Listed, list[Json]]]:
         """Oldest first. A game that no longer replays still has its result."""
         with closing(Store(self.database)) as store:
             for game in reversed(store.listing()):
                 moves = []
-                if game.kind == "pass_the_pigs":
-                    with suppress(StoreError):
-                        moves = view.sheet(store.load_match(game.id))
+                with suppress(StoreError):
+                    moves = _moves_of(store.load_game(game.id))
                 yield game, moves

@@ -59,7 +59,7 @@ class _Knock:
 _FILE = TypeAdapter(dict[str, Device])
 
 
-def _digest(token: str) -> str:
+def digest(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
@@ -81,9 +81,9 @@ class Pairing:
         return list(self._devices.values())
 
     def device(self, token: str) -> Device | None:
-        if (digest := _digest(token)) == _digest(self.terminal_token):
+        if (key := digest(token)) == digest(self.terminal_token):
             return Device("terminal", "The terminal", None)
-        return self._devices.get(digest)
+        return self._devices.get(key)
 
     def _save(self, devices: dict[str, Device]) -> None:
         try:
@@ -95,12 +95,16 @@ class Pairing:
     def _admit(self, token: str, label: str, player: str | None) -> None:
         devices = dict(self._devices)
         if len(devices) >= MOST_DEVICES:  # The oldest seat makes room, or else the oldest host.
-            del devices[min(devices, key=lambda digest: devices[digest].player is None)]
-        self._save({**devices, _digest(token): Device(secrets.token_hex(4), label, player)})
+            del devices[min(devices, key=lambda key: devices[key].player is None)]
+        self._save({**devices, digest(token): Device(secrets.token_hex(4), label, player)})
 
     def revoke(self, device_id: str) -> None:
         with self._lock:
             self._save({key: each for key, each in self._devices.items() if each.id != device_id})
+
+    def revoke_seat(self, player: str) -> None:
+        with self._lock:
+            self._save({key: each for key, each in self._devices.items() if each.player != player})
 
     # By code
 
@@ -113,15 +117,15 @@ class Pairing:
     def redeem(self, code: str, *, label: str, address: str) -> str:
         """Spends an invitation, and returns the new device's token."""
         with self._lock:
-            now, given = self._clock(), _digest("".join(code.replace("-", " ").split()))
+            now, given = self._clock(), digest("".join(code.replace("-", " ").split()))
             open_ones = [each for each in self._invitations if each.until > now]
-            found = next((each for each in open_ones if _digest(each.secret) == given), None)
+            found = next((each for each in open_ones if digest(each.secret) == given), None)
             if not found:
                 recent = [origin for when, origin in self._wrong if now - when < 60]
                 mine = recent.count(address)
                 if mine >= _WRONG_A_MINUTE_EACH or len(recent) >= _WRONG_A_MINUTE_IN_ALL:
                     raise TooManyTries("too_many_tries", "Too many wrong codes. Wait a minute.")
-                found = next((each for each in open_ones if _digest(each.code) == given), None)
+                found = next((each for each in open_ones if digest(each.code) == given), None)
             if not found:
                 self._wrong.append((now, address))
                 raise WrongCode("wrong_code", "That code is wrong, used or too old. Get a new one.")

@@ -91,9 +91,9 @@ def _salvage(damaged: Path, mended: Path) -> bool:
         session = None
         with suppress(StoreError):
             session = source.load()
-        if not (session and session.match and target.length_of(session.match.id) >= 0):
+        if not (session and session.game and target.length_of(session.game.id) >= 0):
             session = target.load()
             if copied:
-                session.match, session.question = next(target.latest_matches(1), None), None
+                session.seat(next(target.latest_games(1), None))
         target.commit(session)
         return copied

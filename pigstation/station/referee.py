@@ -7,8 +7,11 @@ from dataclasses import replace
 
 from pigstation import engine
 from pigstation.engine import Game, Throw, Toss
+from pigstation.engine.pig_pile.moves import Move
 from pigstation.engine.play import check_in_play, check_may_call
 from pigstation.station import requests, wording
+from pigstation.station.pig_pile import dealer
+from pigstation.station.pig_pile.requests import PileRequest
 from pigstation.station.presses import Button, Press
 from pigstation.station.requests import Refusal
 from pigstation.station.session import (
@@ -17,6 +20,8 @@ from pigstation.station.session import (
     Evidence,
     Match,
     Notice,
+    Pile,
+    PileEntry,
     Question,
     Session,
     Source,
@@ -46,15 +51,15 @@ class Referee:
         in_air: bool,
         lying: Rest | None,
         witness: Callable[[Rest, bool], Evidence],
-        load_match: Callable[[str], Match],
+        load_game: Callable[[str], Match | Pile],
     ) -> None:
         """`lying` is what the camera sees at rest, and `witness` makes a record of such a sight."""
         self.session = copy.copy(session)
-        self.entries: list[Entry] = []
+        self.entries: list[Entry | PileEntry] = []
         self.signal: Signal | None = None
         self.rolled = False
         self._now, self._in_air, self._lying = now, in_air, lying
-        self._witness, self._load_match = witness, load_match
+        self._witness, self._load_game = witness, load_game
 
     # From the camera
 
@@ -128,6 +133,8 @@ class Referee:
         """What a press was meant for may have been done from a tablet meanwhile: then it lapses."""
         question, now = self.session.question, self.session.moment
         match press.button, press.long, question:
+            case _ if self.session.pile:
+                pass
             case _ if self.session.waiting:
                 self._wake_with(press)
             case Button.UNDO, _, _:
@@ -161,10 +168,12 @@ class Referee:
 
     def requested(self, request: requests.Request) -> None:
         match request:
+            case PileRequest():
+                self._dealt(dealer.requested(self.session, request))
             case requests.NewGame():
                 rules = engine.Rules(**request.rules.model_dump())
                 game = Game.start(request.players, first=request.first, rules=rules)
-                self._seat(Match(uuid.uuid4().hex, game, bots=request.bots))
+                self.session.seat(Match(uuid.uuid4().hex, game, bots=request.bots))
             case requests.ByHand():
                 self._act(Toss(request.throw))
                 self.session.taken = (self._lying.landing, -1) if self._lying else None
@@ -200,11 +209,7 @@ class Referee:
                 chosen = request.model_dump(exclude={"type", "id", "revision"}, exclude_none=True)
                 self.session.options = replace(self.session.options, **chosen)
             case requests.AboutGame(game=game_id):
-                if (match := self._load_match(game_id)).game.state.winners:
-                    raise Refusal("game_over", "That game is over.")
-                if match.id != (self.session.match and self.session.match.id):
-                    self._seat(match)
-                self.session.paused = self.session.waiting = False
+                self._reopen(self._load_game(game_id))
             case requests.Photographed(picture=picture, reading=reading):
                 self._check_playing()
                 rest = Rest(self._now, Change.TOSS, reading, picture, SNAPSHOT)
@@ -248,7 +253,7 @@ class Referee:
     @property
     def _match(self) -> Match:
         if not self.session.match:
-            raise Refusal("no_game", "Start a game first.")
+            raise Refusal("no_game", "Start a game of Pass the Pigs first.")
         return self.session.match
 
     @property
@@ -270,6 +275,11 @@ class Referee:
         elif isinstance(command, engine.Hold):
             self.signal = Signal.BANKED
 
+    def _dealt(self, entries: list[PileEntry]) -> None:
+        self.entries += entries
+        if any(entry.after.game.winners for entry in entries):
+            self.signal = Signal.WON
+
     def _clear_turn_signs(self) -> None:
         self.session.rolling, self.session.claim, self.session.notice = False, None, None
 
@@ -280,8 +290,11 @@ class Referee:
         self._flow_past_question()
         self._play(action)
 
-    def opponent_moved(self, move: engine.Command) -> None:
-        self._play(move, Evidence(Source.BOT))
+    def opponent_moved(self, move: engine.Command | Move) -> None:
+        if isinstance(move, Move):
+            self._dealt([dealer.play(self.session, move, Source.BOT)])
+        else:
+            self._play(move, Evidence(Source.BOT))
 
     def _roll(self) -> None:
         if self._game.state.winners and self._now - self.session.won_at >= REMATCH_SECONDS:
@@ -296,7 +309,7 @@ class Referee:
     def _undo(self) -> None:
         self._check_no_question()
         if self._match.can_reopen_last and self._match.rematch_of:
-            self._seat(self._load_match(self._match.rematch_of))
+            self.session.seat(self._load_game(self._match.rematch_of))
             self.session.won_at, what = self._now, "Back to the last game"
         else:
             before = self._game.sheet
@@ -304,11 +317,12 @@ class Referee:
             what = wording.difference(self._game.sheet, before)
         self.session.notice, self.signal = Notice("undone", f"Undone. {what}"), Signal.UNDONE
 
-    def _seat(self, match: Match) -> None:
-        session = self.session
-        session.match, session.question, session.paused, session.taken = match, None, False, None
-        session.waiting = False
-        self._clear_turn_signs()
+    def _reopen(self, old: Match | Pile) -> None:
+        if old.game.state.winners if isinstance(old, Match) else old.game.winners:
+            raise Refusal("game_over", "That game is over.")
+        if old.id != (self.session.game and self.session.game.id):
+            self.session.seat(old)
+        self.session.paused = self.session.waiting = False
 
     def _rematch(self) -> None:
         if not self._game.state.winners:
@@ -322,7 +336,7 @@ class Referee:
         if len(names) < 2 or set(names) <= self._match.bots.keys():
             raise Refusal("too_few", "Too few players are left. Start a new game.")
         again = Game.start(names, first=first, rules=game.state.rules)
-        self._seat(Match(uuid.uuid4().hex, again, self._match.id, bots=self._match.bots))
+        self.session.seat(Match(uuid.uuid4().hex, again, self._match.id, bots=self._match.bots))
 
     # Questions
 

@@ -55,16 +55,25 @@ def _name(text: str) -> str:
 Name = Annotated[str, AfterValidator(_name)]
 
 
-class _Strict(BaseModel):
+def check_seating(names: list[str], first: int, least: int, most: int) -> None:
+    if not least <= len(names) <= most:
+        raise ValueError(f"A game needs {least} to {most} players")
+    if not 0 <= first < len(names):
+        raise ValueError(f"first must be a seat from 0 to {len(names) - 1}")
+    if twice := next((name for name in names if names.count(name) > 1), None):
+        raise ValueError(f"Two players are called {twice}. Add an initial to one of them")
+
+
+class Strict(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, strict=True)
 
 
-class Request(_Strict):
+class Request(Strict):
     id: Annotated[str, Field(min_length=1, max_length=128)] | None = None
     revision: int | None = None
 
 
-class HouseRules(_Strict):
+class HouseRules(Strict):
     target: int = Field(default=engine.Rules.target, ge=1, le=MOST_TARGET)
     hog_call: bool = False
     final_round: bool = False
@@ -80,12 +89,7 @@ class NewGame(Request):
 
     @model_validator(mode="after")
     def _can_be_seated(self) -> Self:
-        if not MIN_PLAYERS <= len(self.players) <= MAX_PLAYERS:
-            raise ValueError(f"A game needs {MIN_PLAYERS} to {MAX_PLAYERS} players")
-        if not 0 <= self.first < len(self.players):
-            raise ValueError(f"first must be a seat from 0 to {len(self.players) - 1}")
-        if twice := next((name for name in self.players if self.players.count(name) > 1), None):
-            raise ValueError(f"Two players are called {twice}. Add an initial to one of them")
+        check_seating(self.players, self.first, MIN_PLAYERS, MAX_PLAYERS)
         if not self.bots.keys() < set(self.players):
             raise ValueError("The computer can only stand for some of the players, by their names")
         return self

@@ -5,7 +5,7 @@ CREATE TABLE games (
     id            TEXT NOT NULL UNIQUE,
     kind          TEXT NOT NULL,
     rules_version INTEGER NOT NULL,
-    opening       TEXT NOT NULL,  -- JSON: players, first, rules
+    opening       TEXT NOT NULL,  -- JSON: players, first, rules, bots, and Pig Pile's seed
     rematch_of    TEXT REFERENCES games (id),
     started       TEXT,           -- UTC, as 2026-01-31T18:00:00Z
     virtual       INTEGER NOT NULL DEFAULT 0
@@ -34,7 +34,7 @@ CREATE TABLE commands (
     type      TEXT NOT NULL,
     arguments TEXT NOT NULL,     -- JSON
     seat      INTEGER NOT NULL,  -- Whose turn it was.
-    turn      INTEGER NOT NULL,
+    turn      INTEGER NOT NULL,  -- In Pig Pile, the hand.
     source    TEXT NOT NULL,
     evidence  TEXT,              -- JSON: a camera throw's reading and photo
     outcome   TEXT NOT NULL,     -- JSON: the throw, its points, and the totals after it

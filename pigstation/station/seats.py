@@ -1,6 +1,7 @@
 """What a device that has one player's seat may ask for."""
 
 from pigstation.station import requests
+from pigstation.station.pig_pile.requests import ClaimSeat, SeatMove
 from pigstation.station.requests import NotAllowed, Request
 from pigstation.station.session import Session
 
@@ -16,5 +17,10 @@ def check_seat_may(player: str, request: Request, session: Session) -> None:
         case requests.ByHand() | requests.Hold() | requests.Plain(type="roll"):
             if not state or state.winners or state.thrower.name != player:
                 raise NotAllowed("not_your_turn", f"It is not {player}'s turn.")
+        case ClaimSeat(player=seat):
+            if not session.pile or session.pile.game.names[seat : seat + 1] != (player,):
+                raise NotAllowed("not_your_seat", f"This device can only take {player}'s seat.")
+        case SeatMove():
+            pass  # Its secret decides.
         case _:
             raise NotAllowed("host_only", "Only a host can do that.")

@@ -6,6 +6,8 @@ from enum import StrEnum
 from typing import Any
 
 from pigstation.engine import Command, Game, Throw
+from pigstation.engine.pig_pile import moves
+from pigstation.engine.pig_pile.game import PigPile
 
 
 class Source(StrEnum):
@@ -35,7 +37,7 @@ class Evidence:
 
 @dataclass(frozen=True)
 class Match:
-    """A game, as the station keeps it."""
+    """A game of Pass the Pigs, as the station keeps it."""
 
     id: str
     game: Game
@@ -74,6 +76,27 @@ class Entry:
     command: Command
     evidence: Evidence
     after: Match
+
+
+@dataclass(frozen=True)
+class Pile:
+    """A game of Pig Pile, as the station keeps it."""
+
+    id: str
+    game: PigPile
+    bots: frozenset[int] = frozenset()
+    bot_pause: float = 0
+    """Seconds that the computer waits before a move, so that the table can follow."""
+    claims: Mapping[str, int] = field(default_factory=dict)
+    """The seats that devices have taken, by the digests of their secrets."""
+
+
+@dataclass(frozen=True)
+class PileEntry:
+    before: Pile
+    command: moves.Command
+    source: Source
+    after: Pile
 
 
 @dataclass(frozen=True)
@@ -134,6 +157,8 @@ class Options:
 class Session:
     revision: int = 0
     match: Match | None = None
+    pile: Pile | None = None
+    """Never together with a match: one game is on the table at a time."""
     question: Question | None = None
     paused: bool = False
     options: Options = Options()
@@ -155,6 +180,16 @@ class Session:
     taken: tuple[int, int] | None = None
     """The last landing that was scored or asked about, and its move's id, present or to be."""
 
+    @property
+    def game(self) -> Match | Pile | None:
+        return self.match or self.pile
+
+    def seat(self, game: Match | Pile | None) -> None:
+        """Puts a game on the table, in place of any other."""
+        self.match, self.pile = (None, game) if isinstance(game, Pile) else (game, None)
+        self.question = self.taken = self.claim = self.notice = None
+        self.paused = self.waiting = self.rolling = False
+
     def wake(self, boot: str | None) -> None:
         """Whoever switches it on may not be who left the game, so their toss must not score."""
         if self.turn and self.boot not in (None, boot):
@@ -164,7 +199,7 @@ class Session:
     def without(self, game: str | None) -> "Session":
         """As it is once that game, or every game, has been deleted."""
         match = self.match
-        if game in (None, match and match.id):
+        if game in (None, self.game and self.game.id):
             return Session(self.revision + 1, options=self.options, boot=self.boot)
         if match and match.rematch_of == game:
             match = replace(match, rematch_of=None)

@@ -26,6 +26,9 @@ from pigstation.station.oddsmaker import Oddsmaker
 from pigstation.station.opponent import PAUSE_SECONDS, UNDO_SECONDS, opponents_move
 from pigstation.station.pairing import Pairing
 from pigstation.station.panel import Panel
+from pigstation.station.pig_pile import dealer
+from pigstation.station.pig_pile import view as pile_view
+from pigstation.station.pig_pile.requests import FreeSeat
 from pigstation.station.power import Power
 from pigstation.station.presses import Both, Button, Edge, Press, Presses
 from pigstation.station.referee import SNAPSHOT, Referee
@@ -110,7 +113,8 @@ class Station:
         self.lookout.start()
         try:
             while self._running:
-                self.step(wait=0.01 if self.panel.busy or self._presses.busy else 0.2)
+                busy = self.panel.busy or self._presses.busy or dealer.bots_move(self._session.pile)
+                self.step(wait=0.01 if busy else 0.2)
                 alive()
         finally:
             self.lookout.stop()
@@ -160,6 +164,7 @@ class Station:
     def _let_the_computer_play(self) -> None:
         if self._clock() >= self._bots_wait_until and (
             move := opponents_move(self._session, self._chances, self._rng)
+            or dealer.bots_move(self._session.pile)
         ):
             self._bots_wait_until = self._clock() + UNDO_SECONDS  # In case it cannot be saved.
             self._unasked(lambda referee: referee.opponent_moved(move))
@@ -271,6 +276,9 @@ class Station:
                 self._switch_camera(name)
             case _:
                 (referee := self._referee()).requested(request)
+                if isinstance(request, FreeSeat) and (pile := self._session.pile):
+                    # Or the lost phone would take its seat straight back.
+                    self.pairing.revoke_seat(pile.game.names[request.player])
                 self._commit(referee, request.id)
 
     def _delete(self, game: str | None) -> None:
@@ -299,7 +307,7 @@ class Station:
             in_air=self._air.has_begun(self._clock()),
             lying=self._lying,
             witness=self._witness,
-            load_match=self._store.load_match,
+            load_game=self._store.load_game,
         )
 
     def _witness(self, rest: Rest, toss_seen: bool) -> Evidence:
@@ -322,7 +330,7 @@ class Station:
         self._session = session
         self.board.post(self._posting())
         pause = UNDO_SECONDS if referee.signal is Signal.UNDONE else PAUSE_SECONDS
-        self._bots_wait_until = self._clock() + pause
+        self._bots_wait_until = self._clock() + (session.pile.bot_pause if session.pile else pause)
         if referee.signal:
             self.panel.play(referee.signal)
         if session.turn and session.turn[0] != (before.match and before.match.id):
@@ -366,12 +374,16 @@ class Station:
         table = (
             view.station(self._session) | self._surroundings | {"require_roll": self._needs_roll}
         )
-        match = self._session.match
-        state = {"revision": self._session.revision, "game": match and view.game(match)}
+        match, pile = self._session.match, self._session.pile
         self._chances = self._oddsmaker.chances(self._session)
-        return Posting(
-            state | {"odds": view.odds(self._chances, self._session), "station": table}, match
-        )
+        state = {
+            "revision": self._session.revision,
+            "game": match and view.game(match),
+            "pig_pile": pile and pile_view.table(pile),
+            "odds": view.odds(self._chances, self._session),
+            "station": table,
+        }
+        return Posting(state, match, pile)
 
     def _survey(self) -> view.Json:
         """All that the state tells of which is not the session's."""

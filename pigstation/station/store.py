@@ -6,48 +6,27 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
-from typing import Any
 
 from pydantic import BaseModel, TypeAdapter
 
-from pigstation import engine
-from pigstation.engine import Game
-from pigstation.engine.state import RULES_VERSION
+from pigstation.engine import IllegalMove
+from pigstation.station import codec
 from pigstation.station.database import Damaged, Database, NoSuchGame, StoreError
 from pigstation.station.session import (
     Entry,
-    Evidence,
-    Level,
     Match,
     Notice,
     Options,
+    Pile,
+    PileEntry,
     Question,
     Session,
-    Source,
 )
 
 DATABASE = "pigstation.sqlite3"
 _UNREADABLE = "The saved games cannot be read"
 
-# These names, and the fields of these classes, are part of the format.
-_TYPES: dict[type, str] = {
-    engine.Toss: "throw",
-    engine.Hold: "hold",
-    engine.HogCall: "hog_call",
-    engine.Skip: "skip",
-    engine.Join: "join",
-    engine.Leave: "leave",
-    engine.Correct: "correct",
-    engine.Strike: "strike",
-    engine.AddThrow: "add_throw",
-    engine.HeldAfter: "held_after",
-    engine.Undo: "undo",
-    engine.Redo: "redo",
-}
-_COMMANDS: dict[str, TypeAdapter[engine.Command]] = {
-    name: TypeAdapter(kind) for kind, name in _TYPES.items()
-}
-_EVIDENCE, _OPTIONS = TypeAdapter(Evidence), TypeAdapter(Options)
+_OPTIONS = TypeAdapter(Options)
 
 
 class _Kept(BaseModel):
@@ -59,6 +38,7 @@ class _Kept(BaseModel):
     paused: bool = False
     boot: str | None = None
     waiting: bool = False
+    claims: dict[str, int] = {}
 
 
 @dataclass(frozen=True)
@@ -84,13 +64,6 @@ class Listed:
 
 class _AddsUpDifferently(StoreError):
     pass
-
-
-def _standing(game: Game) -> list[tuple[str, int, bool, bool]]:
-    return [
-        (player.name, player.total, player.out, seat in game.state.winners)
-        for seat, player in enumerate(game.state.players)
-    ]
 
 
 class Store:
@@ -128,12 +101,13 @@ class Store:
         session = Session(kept.revision, options=options)
         if kept.game:
             try:
-                session.match = self.load_match(kept.game)
+                game = self.load_game(kept.game)
             except NoSuchGame as error:
                 raise Damaged(f"{_UNREADABLE}.") from error
             except _AddsUpDifferently as error:
                 session.notice = Notice("not_resumed", str(error))
                 return session
+            session.seat(replace(game, claims=kept.claims) if isinstance(game, Pile) else game)
             session.paused, session.question = kept.paused, kept.question
             session.boot, session.waiting = kept.boot, kept.waiting
         return session
@@ -155,7 +129,7 @@ class Store:
         """Copies a game from another database, if it has got further there."""
         if source.length_of(game_id) <= self.length_of(game_id):
             return False
-        match = source.load_match(game_id)
+        about = codec.summary(source.load_game(game_id))
         with self._transaction("That could not be saved"):
             query = "SELECT type, arguments FROM commands WHERE game = ? ORDER BY number"
             mine, theirs = (
@@ -165,16 +139,15 @@ class Store:
                 return False
             query = "SELECT started FROM games WHERE id = ?"
             (started,) = source._db.execute(query, (game_id,)).fetchone()
-            is_kept = match.rematch_of and self.length_of(match.rematch_of) >= 0
-            self._add_game(match if is_kept else replace(match, rematch_of=None), started)
+            self._add_game(game_id, about, started)
             rows = source._db.execute("SELECT * FROM commands WHERE game = ?", (game_id,))
             self._db.executemany("REPLACE INTO commands VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
-            self._write_standing(match)
+            self._write_standing(game_id, about)
         return True
 
     def replays(self, game_id: str) -> bool:
         try:
-            self.load_match(game_id)
+            self.load_game(game_id)
         except StoreError:
             return False
         return True
@@ -221,24 +194,30 @@ class Store:
             self.commit(session)
         return photos
 
-    def latest_matches(self, count: int) -> Iterator[Match]:
+    def with_hidden_cards(self) -> list[str]:
+        """The games that still hold secrets: those with a shuffled deck and no winner."""
+        with self._transaction(_UNREADABLE):
+            games = self._db.execute(
+                "SELECT id FROM games WHERE json_extract(opening, '$.seed') IS NOT NULL"
+                " AND id NOT IN (SELECT game FROM seats WHERE won)"
+            )
+            return [game for (game,) in games]
+
+    def latest_games(self, count: int) -> Iterator[Match | Pile]:
         """Newest first, without any that can no longer be replayed."""
         with self._transaction(_UNREADABLE):
             query = "SELECT id FROM games ORDER BY number DESC LIMIT ?"
             ids = self._db.execute(query, (count,)).fetchall()
         for (game_id,) in ids:
             with suppress(StoreError):
-                yield self.load_match(game_id)
+                yield self.load_game(game_id)
 
-    def load_match(self, game_id: str) -> Match:
+    def load_game(self, game_id: str) -> Match | Pile:
         with self._transaction("The last game cannot be read"):
-            game = self._db.execute(
-                "SELECT opening, rematch_of FROM games WHERE id = ? AND kind = 'pass_the_pigs'",
-                (game_id,),
-            )
-            if not (found := game.fetchone()):
+            query = "SELECT kind, opening, rematch_of FROM games WHERE id = ?"
+            if not (found := self._db.execute(query, (game_id,)).fetchone()):
                 raise NoSuchGame("There is no such game.")
-            opening, rematch_of = found
+            kind, opening, rematch_of = found
             commands = self._db.execute(
                 "SELECT type, arguments, evidence FROM commands WHERE game = ? ORDER BY number",
                 (game_id,),
@@ -250,34 +229,28 @@ class Store:
             ).fetchall()
         differs = _AddsUpDifferently("The last game is kept, but no longer adds up. Start anew.")
         try:
-            setup = json.loads(opening)
-            rules = engine.Rules(**setup["rules"])
-            start = Game.start(setup["players"], first=setup["first"], rules=rules)
-            bots = {name: Level(level) for name, level in dict(setup.get("bots", {})).items()}
-            match = Match(game_id, start, rematch_of, bots=bots)
-            for kind, arguments, seen in commands:
-                evidence = _EVIDENCE.validate_json(seen) if seen else Evidence()
-                match = match.after(_COMMANDS[kind].validate_json(arguments), evidence)
-        except engine.IllegalMove as error:
+            game = codec.replay(game_id, kind, opening, rematch_of, commands)
+        except IllegalMove as error:
             raise differs from error
-        except (ValueError, KeyError, TypeError) as error:
+        except (ValueError, LookupError, TypeError, AttributeError) as error:
             raise Damaged("The last game cannot be read.") from error
-        if _standing(match.game) != standing:
+        if codec.summary(game).standing != standing:
             raise differs
-        return match
+        return game
 
     def commit(
         self,
         session: Session,
-        entries: Sequence[Entry] = (),
+        entries: Sequence[Entry | PileEntry] = (),
         request_id: str | None = None,
         date: str | None = None,
     ) -> None:
         """Writes one change, whole or not at all, and returns once it is on disk."""
-        match, question = session.match, session.question
+        game, question = session.game, session.question
         kept = {
             "revision": session.revision,
-            "game": match and match.id,
+            "game": game and game.id,
+            "claims": dict(session.pile.claims) if session.pile else {},
             "question": question and asdict(question),
             "paused": session.paused,
             **asdict(session.options),
@@ -285,62 +258,35 @@ class Store:
             "waiting": session.waiting,
         }
         with self._transaction("That could not be saved"):
-            if match and (self._add_game(match, date) or entries):
-                for entry in entries:
-                    self._append(entry)
-                self._write_standing(match)
+            if game and (self._add_game(game.id, about := codec.summary(game), date) or entries):
+                rows = map(codec.command_row, entries)
+                self._db.executemany(
+                    "INSERT INTO commands VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", rows
+                )
+                self._write_standing(game.id, about)
             if request_id is not None:
                 self._db.execute("INSERT INTO receipts VALUES (?)", (request_id,))
             values = [(key, json.dumps(value)) for key, value in kept.items()]
             self._db.executemany("REPLACE INTO station VALUES (?, ?)", values)
 
-    def _add_game(self, match: Match, date: str | None) -> bool:
+    def _add_game(self, game_id: str, about: codec.Summary, date: str | None) -> bool:
         """Returns whether it is new."""
-        start = match.game.opening
-        names = [player.name for player in start.players]
-        opening = {"players": names, "first": start.current, "rules": asdict(start.rules)}
-        opening["bots"] = dict(match.bots)
+        opening = json.dumps(about.opening)
         added = self._db.execute(
             "INSERT OR IGNORE INTO games (id, kind, rules_version, opening, rematch_of, started)"
-            " VALUES (?, 'pass_the_pigs', ?, ?, ?, ?)",
-            (match.id, RULES_VERSION, json.dumps(opening), match.rematch_of, date),
+            " VALUES (?, ?, ?, ?, (SELECT id FROM games WHERE id = ?), ?)",
+            (game_id, about.kind, about.rules_version, opening, about.rematch_of, date),
         )
         return added.rowcount > 0
 
-    def _append(self, entry: Entry) -> None:
-        before, after, command = entry.before.game.state, entry.after.game.state, entry.command
-        outcome: dict[str, Any] = {
-            "totals": [player.total for player in after.players],
-            "turn_points": after.turn_points,
-            "current": after.current,
-            "winners": after.winners,
-        }
-        if isinstance(command, engine.Toss | engine.Correct | engine.AddThrow):
-            outcome |= {"throw": command.throw.kind, "points": command.throw.points}
-        source = entry.evidence.source
-        self._db.execute(
-            "INSERT INTO commands VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (
-                entry.after.id,
-                entry.after.game.commands,
-                _TYPES[type(command)],
-                json.dumps(asdict(command)),
-                before.current,
-                before.turn,
-                source.value,
-                None if source is Source.HAND else json.dumps(asdict(entry.evidence)),
-                json.dumps(outcome),
-            ),
-        )
-
-    def _write_standing(self, match: Match) -> None:
-        self._db.execute("UPDATE games SET virtual = ? WHERE id = ?", (match.is_virtual, match.id))
-        self._db.execute("DELETE FROM seats WHERE game = ?", (match.id,))
-        for seat, (name, *result) in enumerate(_standing(match.game)):
+    def _write_standing(self, game_id: str, about: codec.Summary) -> None:
+        self._db.execute("UPDATE games SET virtual = ? WHERE id = ?", (about.virtual, game_id))
+        self._db.execute("DELETE FROM seats WHERE game = ?", (game_id,))
+        for seat, (name, *result) in enumerate(about.standing):
             self._db.execute(
                 "INSERT INTO players (name) SELECT ? EXCEPT SELECT name FROM players", (name,)
             )
             self._db.execute(
                 "INSERT INTO seats SELECT ?, ?, id, ?, ?, ? FROM players WHERE name = ?",
-                (match.id, seat, *result, name),
+                (game_id, seat, *result, name),
             )

@@ -17,6 +17,7 @@ from pigstation.web import (
     history_routes,
     pages,
     pairing_routes,
+    pig_pile_routes,
     workshop_routes,
 )
 
@@ -36,7 +37,7 @@ def create_app(
     errors.register(app)
     guard.register(app)
     access.register(app, station.pairing)
-    for concern in (api, events, history_routes, pages):
+    for concern in (api, events, history_routes, pages, pig_pile_routes):
         app.register_blueprint(concern.blueprint(station))
     app.register_blueprint(workshop_routes.blueprint(workshop))
     app.register_blueprint(doctor_routes.blueprint(workshop.doctor))

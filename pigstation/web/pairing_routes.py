@@ -82,8 +82,7 @@ def blueprint(station: Station, address: Callable[[], str | None]) -> Blueprint:
     @routes.post("/invitations")
     def invite() -> tuple[Json, int]:
         seat = _Invite.model_validate_json(request.get_data() or b"{}").player
-        match = station.board.latest.match
-        names = [player.name for player in match.game.state.players] if match else []
+        names = station.board.latest.names
         if seat is not None and seat not in range(len(names)):
             raise Refusal("no_such_player", "Nobody has that seat.")
         invitation = pairing.invite(None if seat is None else names[seat])

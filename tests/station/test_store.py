@@ -117,7 +117,7 @@ def test_every_format_still_opens_whole(rig, saved):
     assert (rig.question["guess"]["throw"], rig.troubles) == ("oinker", "")
     assert [move["text"] for move in rig.client().get("/api/sheet").json["moves"]] == kept["moves"]
     with closing(Store(rig.database)) as store:
-        assert [match.game.state.winners for match in store.latest_matches(9)] == [(), (0,)]
+        assert [match.game.state.winners for match in store.latest_games(9)] == [(), (0,)]
 
 
 def test_a_newer_format_is_left_alone(tmp_path):
