@@ -3,6 +3,7 @@
 from flask import Blueprint, render_template
 
 from pigstation.engine import chances
+from pigstation.engine.pig_pile import game as pig_pile
 from pigstation.engine.state import MAX_PLAYERS, MIN_PLAYERS, Rules
 from pigstation.station import requests, view
 from pigstation.station.station import Station
@@ -17,8 +18,8 @@ def blueprint(station: Station) -> Blueprint:
     @open_to(Role.WATCHER)
     def game(tv: bool = False) -> str:
         limits = {
-            "least_players": MIN_PLAYERS,
-            "most_players": MAX_PLAYERS,
+            "pigs": (MIN_PLAYERS, MAX_PLAYERS),
+            "pile": (pig_pile.MIN_PLAYERS, pig_pile.MAX_PLAYERS),
             "name_length": requests.MOST_NAME_LENGTH,
             "target": requests.MOST_TARGET,
             "odds_target": chances.MOST_TARGET,

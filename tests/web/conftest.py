@@ -70,10 +70,10 @@ def browser():
 def visit(browser):
     errors, contexts = [], []
 
-    def visit(running, path="/", size=(1180, 820), address=None):
-        contexts.append(
-            browser.new_context(viewport={"width": size[0], "height": size[1]}, user_agent=address)
-        )
+    def visit(running, path="/", size=(1180, 820), address=None, script="", **options):
+        viewport = {"width": size[0], "height": size[1]}
+        contexts.append(browser.new_context(viewport=viewport, user_agent=address, **options))
+        contexts[-1].add_init_script(script)
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: errors.append(str(error)))
         page.on("console", lambda line: "Security Policy" in line.text and errors.append(line.text))

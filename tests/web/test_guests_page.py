@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from pigstation.station.settings import Pins
-from tests.web.test_page import by_hand, click, expect_score, start
+from tests.web.test_page import by_hand, click, expect_score, menu, start
 
 PHONE = {"size": (390, 800), "address": "192.0.2.7"}
 
@@ -13,9 +13,9 @@ def test_a_phone_watches_takes_a_seat_and_is_revoked(launch, visit):
     phone = visit(running, **PHONE)
     by_hand(host, "Trotter", "Trotter")
     expect_score(phone, [0, 0], 20)
-    expect(phone.get_by_role("button")).to_have_text(["Score sheet", "Pair"])
+    expect(phone.get_by_role("button")).to_have_text(["Score sheet", "Rules", "Pair"])
 
-    click(host, "Devices")
+    menu(host, "Devices")
     click(host, "Ann\u2019s seat", "#invite")
     phone.goto(host.locator("#invitation a").get_attribute("href"))
     click(phone, "HOLD")

@@ -23,6 +23,11 @@ def click(page, name, within="body"):
     page.locator(within).get_by_role("button", name=name).first.click()
 
 
+def menu(page, name):
+    click(page, "Menu")
+    page.locator("#menu").get_by_text(name, exact=True).click()
+
+
 def start(page, *names, rules=()):
     for number, name in enumerate(names, 1):
         if number > 2:
@@ -30,7 +35,7 @@ def start(page, *names, rules=()):
         page.get_by_label(f"Player {number}", exact=True).fill(name)
     for rule in rules:
         page.get_by_label(rule).check()
-    click(page, "Start", "#new-game")
+    page.locator("#start").click()
     expect(page.locator("#headline")).to_have_text(f"{names[0]}\u2019s turn")
 
 
@@ -106,10 +111,10 @@ def test_mending_from_the_score_sheet(launch, visit):
     by_hand(page, "Snouter", "Dot up")
     expect_score(page, [0, 0], 15)
     click(page, "Score sheet")
-    click(page, "Change", "#moves li:has-text('Trotter')")
+    click(page, "Change", ".move:has-text('Trotter')")
     click(page, "The pigs were passed after this")
     expect_score(page, [5, 0], 10)
-    click(page, "Change", "#moves li:has-text('Ann holds')")
+    click(page, "Change", ".move:has-text('Ann holds')")
     for name in ("A throw before this was missed", "Razorback", "Double Razorback"):
         click(page, name, "#mend")
     expect_score(page, [25, 0], 10)

@@ -2,24 +2,13 @@
 
 import { byId, make, openDialog, redraw } from "./dom.js";
 import { learnRole } from "./me.js";
+import { qrCode } from "./qr.js";
 import { ask, state } from "./station.js";
 
 const dialog = byId("devices");
 const CHECK_MS = 1000;
 let known = [];
 let timer;
-
-function qrCode(rows) {
-  const canvas = make("canvas", { width: rows.length, height: rows.length, "aria-label": "QR code", role: "img" });
-  const pen = canvas.getContext("2d");
-  rows.forEach((row, y) =>
-    [...row].forEach((dark, x) => {
-      pen.fillStyle = dark === "1" ? "#000" : "#fff";
-      pen.fillRect(x, y, 1, 1);
-    }),
-  );
-  return canvas;
-}
 
 async function invite(player) {
   const answer = await ask("/api/invitations", { player });
@@ -65,7 +54,7 @@ byId("open-devices").onclick = async () => {
   openDialog(dialog);
   await keepListing();
   byId("invite").replaceChildren(
-    ...(state.game?.players ?? []).map(({ name }, seat) => make("button", { onclick: () => invite(seat) }, `${name}’s seat`)),
+    ...((state.game ?? state.pig_pile)?.players ?? []).map(({ name }, seat) => make("button", { onclick: () => invite(seat) }, `${name}’s seat`)),
     make("button", { onclick: () => invite(null) }, "Another host"),
   );
 };

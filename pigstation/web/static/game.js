@@ -13,30 +13,31 @@ import { showMenu } from "./menu.js";
 import { openNewGame } from "./new-game.js";
 import { showPad } from "./pad.js";
 import { followLink, showRole } from "./pair.js";
+import { showPigPile } from "./pig-pile.js";
 import { showScores } from "./scores.js";
 import { showSeating } from "./seating.js";
 import { showSheet } from "./sheet.js";
 import { showSnapshot } from "./snapshot.js";
 import { showStage } from "./stage.js";
-import { connect, on } from "./station.js";
+import { connect, on, state } from "./station.js";
 import { callOut, showVoice } from "./voice.js";
 import { showWarnings } from "./warnings.js";
 
 let greeted = false;
 
-function greet({ game }) {
+function greet({ game, pig_pile }) {
   if (!isHost()) return;
-  if (!greeted && !game) openNewGame();
+  if (!greeted && !game && !pig_pile) openNewGame();
   greeted = true;
 }
 
 const table = [showControls, showScores, showStage, showPad, showCall, showSheet, showSeating, showSnapshot];
 const around = [showMenu, showVoice, showCamera, showWarnings, showAppliance, showRole, greet];
-for (const show of [...table, ...around]) on("state", show);
+for (const show of [showPigPile, ...table, ...around]) on("state", show);
 on("news", cheer);
 on("news", callOut);
 on("online", (online) => (byId("offline").hidden = online));
-on("problem", (message) => showProblem(message, byId("notice")));
+on("problem", (message) => showProblem(message, byId(state?.pig_pile ? "pile-notice" : "notice")));
 
 connect();
 followLink();

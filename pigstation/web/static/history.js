@@ -1,6 +1,7 @@
 // The history page: past games, and looking after them.
 
 import { byId, make, openDialog, plural, showProblem } from "./dom.js";
+import { handsTable } from "./hands.js";
 import { dateOf, kindOf, outcome, standing } from "./listing.js";
 import { learnRole } from "./me.js";
 import { raceChart } from "./race.js";
@@ -26,8 +27,11 @@ async function openGame(game) {
   openDialog(dialog);
   const { moves } = (await ask(`/api/history/${encodeURIComponent(game.id)}`)) ?? {};
   if (!moves?.length) return;
-  byId("race").replaceChildren(raceChart(names, byTurn(moves).map((turn) => turn.at(-1).totals), "Turn"));
-  byId("moves").replaceChildren(...turnItems(moves, names));
+  const turns = byTurn(moves);
+  const ofCards = game.kind === "pig_pile";
+  byId("race").replaceChildren(raceChart(names, turns.map((turn) => turn.at(-1).totals), ofCards ? "Hand" : "Turn"));
+  if (ofCards) byId("race").append(handsTable(names, turns.map((hand) => hand.map(({ points }) => points))));
+  else byId("moves").replaceChildren(...turnItems(moves, names));
 }
 
 function row(game) {

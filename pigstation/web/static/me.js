@@ -8,7 +8,7 @@ export const ownsSeat = (seat) => isHost() || (me.role === "seat" && state.game?
 export const mayMove = () => isHost() || ownsSeat(state.game?.current);
 
 /** A television only watches, whatever it is paired as. */
-const isTelevision = document.documentElement.classList.contains("tv");
+export const isTelevision = document.documentElement.classList.contains("tv");
 
 export async function learnRole() {
   if (isTelevision) return;
