@@ -20,10 +20,6 @@ def still(pigs, frames=10):
     return [mat().draw(pigs)] * frames
 
 
-def shifted(pigs, right, down):
-    return [replace(pig, x=pig.x + right, y=pig.y + down) for pig in pigs]
-
-
 def flight(pigs):
     """From the near edge to where they will lie."""
     return [
@@ -42,16 +38,6 @@ def with_hand(picture, x, y, *, radius=190):
     picture = picture.copy()
     cv2.line(picture, (int(x), int(y)), (int(x), 2 * HEIGHT), (120, 150, 205), 2 * radius)
     return picture
-
-
-def hand_over(pigs, x, y, *, stay=0, then=None):
-    """A hand comes in, stays, and goes. It leaves `then` behind it, or else the pigs."""
-    before, after = mat().draw(pigs), mat().draw(pigs if then is None else then)
-    path = np.linspace(HEIGHT + 200, y, 5)
-    coming = [with_hand(before, x, at) for at in path]
-    return (
-        coming + coming[-1:] * stay + [with_hand(after, x, at) for at in path[::-1]] + [after] * 10
-    )
 
 
 def write_frames(folder, pictures):

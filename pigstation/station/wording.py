@@ -14,7 +14,7 @@ _DOUBTS = {
 }
 
 _WORTH = {
-    ThrowKind.MIXED_COMBO: "Add the two poses",
+    ThrowKind.MIXED_COMBO: "A Mixed Combo: add the two",
     ThrowKind.PIG_OUT: "Opposite sides: lose the turn's points",
     ThrowKind.OINKER: "Touching: lose all your points",
     ThrowKind.PIGGY_BACK: "One on top: you are out",

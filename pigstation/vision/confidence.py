@@ -13,7 +13,8 @@ from pigstation.vision.quality import blur_of
 from pigstation.vision.reading import Doubt
 from pigstation.vision.runtime import softmax
 
-TEMPERATURE = 1.0
+_TEMPERATURE, _LONE_TEMPERATURE = 1.05, 1.35
+"""The model is too sure of itself, and more so when it is not told the viewing angle."""
 RARITY = 0.3
 """How far to lean towards the poses that land most often, from 0 to 1.
 
@@ -26,8 +27,9 @@ _MOST_BLUR = 2.4
 LOG_SHARES = np.log([POSE_SHARES[pose] for pose in Pose])
 
 
-def pose_chances(logits: Image) -> Image:
-    return softmax(logits / TEMPERATURE + RARITY * LOG_SHARES)
+def pose_chances(logits: Image, *, angle_known: bool = False, rarity: float = RARITY) -> Image:
+    temperature = _TEMPERATURE if angle_known else _LONE_TEMPERATURE
+    return softmax(logits / temperature + rarity * LOG_SHARES)
 
 
 def doubt_about(look: Look, chances: Image, frame: Box) -> Doubt | None:

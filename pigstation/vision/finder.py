@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -16,15 +17,21 @@ STRIDE = 8
 _LONG_SIDES = (512, 192, 80)
 _LEAST_SCORE = 0.2
 """Low, because the pose model takes a closer look at every proposal."""
-_MOST_PROPOSALS = 6
+MOST_PROPOSALS = 6
+_FINE_SIDE, _MOST_FINE_PROPOSALS = 1024, 26
 _CLOSE_UP_PIXELS, _CLOSE_UP_SPAN = 128, 2.6
+
+
+class Proposal(NamedTuple):
+    score: float
+    box: Box
 
 
 class Finder:
     def __init__(self, path: Path) -> None:
         self._model = Model(path)
 
-    def propose(self, picture: Image) -> list[Box]:
+    def propose(self, picture: Image) -> list[Proposal]:
         """Squares around what may be pigs, likeliest first."""
         found: list[tuple[float, Box]] = []
         small = picture
@@ -34,12 +41,19 @@ class Finder:
             found += [(score, box.scaled(factor)) for score, box in self.peaks(small, long_side)]
         return _best(found)
 
-    def propose_near(self, picture: Image, box: Box) -> list[Box]:
+    def propose_finely(self, picture: Image) -> list[Proposal]:
+        """More of them, from a larger copy: on a busy cloth, its pattern crowds the pigs out."""
+        return _best(list(self.peaks(picture, _FINE_SIDE)), _MOST_FINE_PROPOSALS)
+
+    def propose_near(self, picture: Image, box: Box) -> list[Proposal]:
         """The same, from a close-up. From afar, two pigs side by side can pass for one."""
         window = Box.square(*box.centre, box.size * _CLOSE_UP_SPAN)
         close_up, scale = cut(picture, window, _CLOSE_UP_PIXELS), window.size / _CLOSE_UP_PIXELS
         found = _best(list(self.peaks(close_up, _CLOSE_UP_PIXELS)))
-        return [Box(*np.add(each.scaled(scale), window[:2] * 2).tolist()) for each in found]
+        return [
+            Proposal(score, Box(*np.add(each.scaled(scale), window[:2] * 2).tolist()))
+            for score, each in found
+        ]
 
     def peaks(
         self, picture: Image, long_side: int, least: float = _LEAST_SCORE
@@ -58,9 +72,9 @@ class Finder:
             yield float(scores[row, column]), box.scaled(factor)
 
 
-def _best(found: list[tuple[float, Box]]) -> list[Box]:
-    kept: list[Box] = []
-    for _, box in sorted(found, reverse=True):
-        if len(kept) < _MOST_PROPOSALS and all(box.overlap(other) < 0.5 for other in kept):
-            kept.append(box)
+def _best(found: list[tuple[float, Box]], most: int = MOST_PROPOSALS) -> list[Proposal]:
+    kept: list[Proposal] = []
+    for score, box in sorted(found, reverse=True):
+        if len(kept) < most and all(box.overlap(other.box) < 0.5 for other in kept):
+            kept.append(Proposal(score, box))
     return kept

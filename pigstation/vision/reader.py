@@ -10,7 +10,7 @@ from pigstation import models
 from pigstation.engine.throws import Pose
 from pigstation.vision.confidence import CERTAIN_PIG, doubt_about, pose_chances
 from pigstation.vision.contact import judge_contact
-from pigstation.vision.finder import Finder
+from pigstation.vision.finder import MOST_PROPOSALS, Finder, Proposal
 from pigstation.vision.geometry import Box, Image, bounds
 from pigstation.vision.lessons import Lesson
 from pigstation.vision.pose import Look, PoseModel
@@ -20,6 +20,9 @@ from pigstation.vision.viewpoint import Viewpoint
 _LEAST_PIG_CHANCE = 0.5
 _SIZE_RATIO = 0.45
 """Pigs on one table are of a size. One much smaller is a picture, as on the game's score card."""
+_THIRD_PIG_SCORE = 0.6
+"""Once there is a pair, a proposal needs this share of the second best score to be worth a look."""
+_FINE_LOOKS_FOR_A_FIRST_PIG = 4
 _FURTHER_ZOOMS = (0.93, 1.07)
 _SETTLED = 0.98
 _LONE = Viewpoint()
@@ -43,21 +46,27 @@ class Reader:
         pigs = self._examine(picture, viewpoint, proposals, [])
         for proposal in proposals[:2]:
             if not _has_a_pair(pigs):
-                nearby = self.finder.propose_near(picture, proposal)
+                nearby = self.finder.propose_near(picture, proposal.box)
                 pigs = self._examine(picture, viewpoint, nearby, pigs)
         # Of two pigs in a heap the finder may mark one, but the other shows in its crop.
         for pig in [] if _has_a_pair(pigs) else _believed(pigs):
             if len(pig.neighbour) > 0.3 * len(pig.outline):
                 beside = Box.square(*Box.around(pig.neighbour).centre, pig.box.size)
                 pigs = _with(pigs, self._frame(picture, viewpoint, beside))
+        if len(proposals) == MOST_PROPOSALS and not _has_a_pair(pigs):
+            for number, proposal in enumerate(self.finder.propose_finely(picture)):
+                if not _has_a_pair(pigs) and (pigs or number < _FINE_LOOKS_FOR_A_FIRST_PIG):
+                    pigs = self._examine(picture, viewpoint, [proposal], pigs)
         return sorted(_believed(pigs), key=lambda look: look.box.centre)
 
     def _examine(
-        self, picture: Image, viewpoint: Viewpoint, proposals: list[Box], pigs: list[Look]
+        self, picture: Image, viewpoint: Viewpoint, proposals: list[Proposal], pigs: list[Look]
     ) -> list[Look]:
-        for proposal in proposals:
-            if not any(_is_part_of(proposal, pig) for pig in pigs):
-                pigs = _with(pigs, self._frame(picture, viewpoint, proposal))
+        for score, box in proposals:
+            if _has_a_pair(pigs) and score < _THIRD_PIG_SCORE * proposals[:2][-1].score:
+                break
+            if not any(_is_part_of(box, pig) for pig in pigs):
+                pigs = _with(pigs, self._frame(picture, viewpoint, box))
         return pigs
 
     def wants_more(self, looks: list[Look]) -> bool:
@@ -81,7 +90,7 @@ class Reader:
 
     def _chances(self, look: Look) -> Image:
         nudge = self.lesson.nudge(look.features) if self.lesson else 0
-        return pose_chances(look.pose_logits + nudge)
+        return pose_chances(look.pose_logits + nudge, angle_known=look.lean is not None)
 
     def _is_unsettled(self, look: Look) -> bool:
         return look.frames <= len(_FURTHER_ZOOMS) and self._chances(look).max() < _SETTLED
@@ -121,11 +130,16 @@ def _has_a_pair(pigs: list[Look]) -> bool:
 
 
 def _is_part_of(proposal: Box, pig: Look) -> bool:
-    """A pig that has been found, or a small mark on it, is not worth a look."""
+    """A pig that has been found, or a piece of it, is not worth a look."""
     if proposal.overlap(Box.square(*pig.box.centre, pig.box.size)) > 0.7:
         return True
-    small = proposal.size < 0.6 * pig.box.size
+    small = proposal.size < (1.1 if pig.pig_chance >= CERTAIN_PIG else 0.6) * pig.box.size
     return small and cv2.pointPolygonTest(pig.outline, proposal.centre, False) > 0
+
+
+def _conviction(look: Look) -> tuple[float, float]:
+    """Half a pig can look as certain as a whole one, so among the certain the largest wins."""
+    return min(look.pig_chance, CERTAIN_PIG), cv2.contourArea(look.outline)
 
 
 def _with(pigs: list[Look], look: Look) -> list[Look]:
@@ -133,7 +147,7 @@ def _with(pigs: list[Look], look: Look) -> list[Look]:
     if look.pig_chance < _LEAST_PIG_CHANCE:
         return pigs
     rivals = [pig for pig in pigs if _same(look, pig)]
-    if any(rival.pig_chance >= look.pig_chance for rival in rivals):
+    if any(_conviction(rival) >= _conviction(look) for rival in rivals):
         return pigs
     return [*(pig for pig in pigs if pig not in rivals), look]
 

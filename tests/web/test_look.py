@@ -13,7 +13,20 @@ SCREENS = {
     "tablet": {"size": (1024, 700)},
     "phone": {"size": (390, 800), "color_scheme": "dark"},
 }
-NAMES = ["Ann", "Bo", "Grandma Josephine", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lu"]
+NAMES = [
+    "Ann",
+    "Bo",
+    "Grandma Josephine",
+    "Di",
+    "Ed",
+    "Flo",
+    "Gus",
+    "Hal",
+    "Ivy",
+    "Jo",
+    "Kit",
+    "Lu",
+]
 SMALL_TARGETS = """() => [...document.querySelectorAll("button, .button, select, label")]
   .filter((each) => each.offsetParent && Math.min(each.offsetWidth, each.offsetHeight) < 48)
   .map((each) => each.outerHTML)"""
@@ -33,7 +46,9 @@ def check(page, name):
 
 
 def play(running, players):
-    running.client.post("/api/games", json={"players": NAMES[:players], "rules": {"hog_call": True}})
+    running.client.post(
+        "/api/games", json={"players": NAMES[:players], "rules": {"hog_call": True}}
+    )
     for throw in [TWENTY, TEN, None, FIVE, SIDER, None, FIVE, PIG_OUT, TWENTY, None] * 2 + [TEN]:
         command = {"type": "throw", "pigs": throw.pigs} if throw else {"type": "hold"}
         assert running.client.post("/api/commands", json=command).status_code == 200

@@ -3,7 +3,7 @@
 import cv2
 from playwright.sync_api import expect
 
-from tests.staging import mat_with
+from tests.staging import mat, pair
 from tests.throws import FIVE, TEN
 from tests.web.test_page import LoadedTable, by_hand, click, expect_score, menu, start
 
@@ -130,9 +130,9 @@ def test_a_seat_calls_sooee_from_its_phone(launch, visit):
 
 def test_a_throw_from_a_photo(launch, visit, tmp_path):
     start(page := visit(launch()), "Ann", "Bo")
-    cv2.imwrite(photo := tmp_path / "throw.jpg", mat_with(TEN))
+    cv2.imwrite(photo := tmp_path / "throw.jpg", mat().draw(pair(TEN)))
     with page.expect_file_chooser() as chooser:
-        click(page, "PHOTO")
+        click(page, "Take a photo")
     chooser.value.set_files(photo)
     expect_score(page, [0, 0], 10)
     page.locator("#snapshot").set_input_files(__file__)

@@ -7,7 +7,7 @@ import numpy as np
 
 from pigstation import models
 from pigstation.models.training.examples import Examples
-from pigstation.vision.confidence import LOG_SHARES, RARITY, TEMPERATURE
+from pigstation.vision.confidence import LOG_SHARES, RARITY, pose_chances
 from pigstation.vision.geometry import CROP_PIXELS, Box, Image
 from pigstation.vision.pose import PoseModel
 from pigstation.vision.quality import blur_of
@@ -16,7 +16,7 @@ from pigstation.vision.runtime import softmax
 _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
 
-def _report(logits: Image, truth: Image) -> None:
+def _report(logits: Image, truth: Image, told: bool) -> None:
     def surprise(temperature: float) -> float:
         return -np.log(softmax(logits / temperature)[np.arange(len(truth)), truth]).mean()
 
@@ -24,7 +24,7 @@ def _report(logits: Image, truth: Image) -> None:
     real = (np.exp(LOG_SHARES) / np.bincount(truth))[truth]
     click.echo("rarity  right (weighted)  sure at  sure (weighted)  sure and wrong (weighted)")
     for rarity in sorted({0, RARITY, 1}):
-        chances = softmax(logits / TEMPERATURE + rarity * LOG_SHARES)
+        chances = pose_chances(logits, angle_known=told, rarity=rarity)
         right = chances.argmax(axis=1) == truth
         for least in (0.8, 0.9, 0.95, 0.98):
             sure = chances.max(axis=1) >= least
@@ -56,7 +56,7 @@ def main(layers: Path, photos: Path, folder: Path, crops: int, seed: int) -> Non
         ]
         click.echo(f"\n{name}: {len(looks)} crops")
         truth = np.array([each["pose"].argmax() for each in chosen])
-        _report(np.array([look.pose_logits for look in looks]), truth)
+        _report(np.array([look.pose_logits for look in looks]), truth, told)
         blurs = [blur_of(look) for look in looks if len(look.outline)]
         click.echo(
             f"Blur at the 50th and 99th percentiles: {np.percentile(blurs, (50, 99)).round(2)}"

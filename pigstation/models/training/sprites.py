@@ -27,8 +27,8 @@ _LOOK = Look(
 )
 # Each pose from the side that shows it best: the pig's heading, and the camera's tilt.
 _PORTRAITS = {
-    Pose.SIDE_DOT: (0, 35),
-    Pose.SIDE_PLAIN: (180, 35),
+    Pose.SIDE_DOT: (-55, 50),
+    Pose.SIDE_PLAIN: (235, 50),
     Pose.RAZORBACK: (170, 68),
     Pose.TROTTER: (-15, 72),
     Pose.SNOUTER: (-5, 78),
@@ -36,12 +36,14 @@ _PORTRAITS = {
 }
 
 
-def _cut_out(layer: Layer, side: int) -> Image:
+def _cut_out(layer: Layer, side: int, shadow_reach: float = np.inf) -> Image:
     """A BGRA square with the pig in its middle, and its shadow as see-through black."""
     pig, _, shadow = (layer.cover / 255).transpose(2, 0, 1)
+    x, y = Box.around(np.argwhere(pig > 0.5)[:, ::-1]).centre
+    rows, columns = np.indices(pig.shape)
+    shadow = shadow * np.clip(2 - 2 * np.hypot(columns - x, rows - y) / shadow_reach, 0, 1)
     alpha = pig + (1 - pig) * shadow
     picture = np.dstack([layer.colour / np.maximum(alpha, 1e-3)[..., None], alpha * 255])
-    x, y = Box.around(np.argwhere(pig > 0.5)[:, ::-1]).centre
     move = np.array([[1.0, 0, round(side / 2 - x)], [0, 1, round(side / 2 - y)]])
     square: Image = cv2.warpAffine(picture, move, (side, side))
     fade = np.clip(np.minimum(np.arange(side), np.arange(side)[::-1]) / (side * 0.06), 0, 1)
@@ -55,18 +57,16 @@ def _cut_out(layer: Layer, side: int) -> Image:
 def main(package: Path, seed: int) -> None:
     rng, pig = np.random.default_rng(seed), make_pig(seed, variation=0)
 
-    def picture(pose: Pose, heading: float | None, tilt: float, pixels: int, side: int) -> Image:
+    def layer(pose: Pose, heading: float | None, tilt: float, pixels: int) -> Layer:
         placed = lay(pig, pose, rng, wobble=0, heading=heading)
-        return _cut_out(
-            render([placed], _LOOK, rng, tilt=tilt, distance=16, pig_pixels=pixels), side
-        )
+        return render([placed], _LOOK, rng, tilt=tilt, distance=16, pig_pixels=pixels)
 
-    rows = [[picture(pose, None, 4, 80, 128) for _ in range(_VIEWS)] for pose in Pose]
+    rows = [[_cut_out(layer(pose, None, 4, 80), 128) for _ in range(_VIEWS)] for pose in Pose]
     sheet = np.vstack([np.hstack(row) for row in rows])
     cv2.imwrite(str(package / "station" / "cameras" / "virtual_pigs.png"), sheet)
     for pose, (heading, tilt) in _PORTRAITS.items():
         path = package / "web" / "static" / "poses" / f"{pose}.png"
-        cv2.imwrite(str(path), picture(pose, heading, tilt, 160, 200))
+        cv2.imwrite(str(path), _cut_out(layer(pose, heading, tilt, 160), 200, shadow_reach=100))
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ from pigstation.vision.watcher import Rest
 
 _PLUG_IN = (
     "Plug in a webcam, or switch the Pi off and reseat the ribbon cable at both ends. "
-    "Then restart the station, and choose it under Camera."
+    "Then restart the station, and choose it under Menu, Camera."
 )
 
 

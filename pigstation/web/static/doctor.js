@@ -16,9 +16,9 @@ function row({ name, status, found, advice }) {
 
 async function examine() {
   byId("problem").textContent = "";
-  byId("again").disabled = true;
+  Object.assign(byId("again"), { disabled: true, textContent: "Checking…" });
   const result = await ask("/api/doctor", { walked });
-  byId("again").disabled = false;
+  Object.assign(byId("again"), { disabled: false, textContent: "Check again" });
   if (!result) return;
   steps = result.walk;
   byId("findings").replaceChildren(...result.findings.map(row));

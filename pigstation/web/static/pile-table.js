@@ -11,7 +11,7 @@ function headline(pile) {
   const { deal, winners } = pile;
   if (winners.length) return `${listed(pile, winners)} ${winners.length > 1 ? "share the win" : "wins"}!`;
   if (!deal) return `${listed(pile, [pile.current])} leads`;
-  return deal.laying ? `${listed(pile, deal.waiting_for)}: lay three cards` : `${listed(pile, [pile.current])}’s turn`;
+  return deal.laying ? "Lay three cards face up" : `${listed(pile, [pile.current])}’s turn`;
 }
 
 function tableCards({ face_up, in_slop, in_hand }) {
@@ -22,7 +22,7 @@ function tableCards({ face_up, in_slop, in_hand }) {
 function player(pile, each, seat) {
   const place = ["Out first", "Out second"][pile.deal?.out.indexOf(seat)];
   const isUp = Boolean(pile.deal?.waiting_for.includes(seat));
-  const note = pile.winners.includes(seat) ? "Winner" : (place ?? (isUp ? "▶ To play" : ""));
+  const note = pile.winners.includes(seat) ? "Winner" : (place ?? (isUp ? (pile.deal.laying ? "Choosing…" : "▶ To play") : ""));
   return make(
     "li",
     { className: pile.winners.includes(seat) ? "winner" : "", "aria-current": isUp },

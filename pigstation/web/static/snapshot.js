@@ -11,7 +11,7 @@ input.onchange = async () => {
   if (!input.files.length) return;
   button.textContent = "Reading…";
   await ask(`/api/snapshots?id=${newId()}`, input.files[0]);
-  button.textContent = "PHOTO";
+  button.textContent = "Take a photo";
   input.value = "";
 };
 

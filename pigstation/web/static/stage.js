@@ -51,7 +51,7 @@ function throwParts(last, game, mayMend) {
       ? make("strong", {}, `Hog Call: ${bet} ${plural(Math.abs(called.change), "point")}`)
       : last.points > 0 && make("p", { className: "points" }, `+${last.points}`),
     last.source === "bot" && make("small", {}, "The computer’s own pigs"),
-    last.contact === "apart" && make("small", {}, last.pigs.map((pose) => chart.poses[pose]).join(" and ")),
+    last.contact === "apart" && make("small", { className: "poses" }, last.pigs.map((pose) => chart.poses[pose]).join(" and ")),
     !last.toss_seen && make("small", {}, "Toss not seen"),
     isHost() && make("button", { disabled: !mayMend, onclick: () => openMend(last, state.revision) }, "Change"),
   ];

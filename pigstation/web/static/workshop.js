@@ -37,7 +37,7 @@ export function openWorkshop(whenSeen) {
   on("problem", (message) => (byId("problem").textContent = message));
   on("state", ({ station }) => {
     showLive(station.camera === "ready");
-    const none = station.camera === "none" && "No camera is in use. Choose one under Camera on the game page.";
+    const none = station.camera === "none" && "No camera is in use. Choose one under Menu, Camera on the game page.";
     byId("fault").textContent = none || station.camera_fault;
     byId("fault").hidden = !byId("fault").textContent;
   });

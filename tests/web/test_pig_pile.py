@@ -1,0 +1,166 @@
+"""Pig Pile through its routes and the real station loop."""
+
+from dataclasses import replace
+
+import pytest
+
+from pigstation.station.pig_pile import view
+from tests.throws import FIVE
+
+API = "/api/pig-pile"
+
+
+def start(client, people=1, bots=2, **more):
+    names = ["Ann", "Bo", "Cy", "Di"][: people + bots]
+    players = [{"name": name, "bot": seat >= people} for seat, name in enumerate(names)]
+    response = client.post(f"{API}/games", json={"players": players, **more})
+    assert response.status_code == 201, response.json
+    return response.json
+
+
+def claim(client, seat):
+    return {"X-Seat": client.post(f"{API}/seats/{seat}").json["secret"]}
+
+
+def look(client, seat=None):
+    return client.get(f"{API}/state", headers=seat).json
+
+
+def play_until(rig, client, seat, done):
+    while not done(state := look(client, seat)):
+        if state["legal"]:
+            assert (
+                client.post(f"{API}/commands", json=state["legal"][0], headers=seat).status_code
+                == 200
+            )
+        rig.wait(0.05)
+    return state
+
+
+def paired(rig, player, address):
+    client = rig.client(address)
+    client.post("/api/pair", json={"code": rig.station.pairing.invite(player).secret})
+    return client
+
+
+def test_a_whole_game_reaches_the_history_the_export_and_the_backup(rig):
+    start(client := rig.client())
+    end = play_until(rig, client, claim(client, 0), lambda state: state["winners"])
+    assert end["hands_played"] == 5
+    assert sum(each["tokens"] for each in end["players"]) == 25
+    (game,) = client.get("/api/history").json["games"]
+    assert (game["kind"], game["finished"]) == ("pig_pile", True)
+    assert client.get("/api/export.csv").text.count('"hand"') == 15
+    backup = client.get("/api/backup").data
+    rig.send("delete_all")
+    assert client.get(f"{API}/state").status_code == 404
+    assert client.post("/api/restore", data=backup).json["restored"] == 1
+    assert client.get("/api/history").json["games"] == [game]
+
+
+def test_a_restart_resumes_the_hand_for_the_same_secret(rig):
+    start(client := rig.client())
+    seat = claim(client, 0)
+    before = play_until(rig, client, seat, lambda s: s["deal"]["in_deck"] < 30 and s["legal"])
+    rig.restart()
+    after = look(rig.client(), seat)
+    assert after | {"revision": 0} == before | {"revision": 0}
+
+
+def test_a_seat_is_claimed_once_until_it_is_freed(rig):
+    start(host := rig.client(), people=2, bots=1)
+    phone = paired(rig, "Bo", "192.0.2.7")
+    assert rig.client("192.0.2.8").post(f"{API}/seats/1").status_code == 401
+    assert phone.post(f"{API}/seats/0").status_code == 403
+    hand = look(phone, lost := claim(phone, 1))["hand"]
+    assert [host.post(f"{API}/seats/{seat}").status_code for seat in (1, 2, 3)] == [409] * 3
+
+    free = {"type": "free_seat", "player": 1}
+    assert phone.post(f"{API}/commands", json=free, headers=lost).status_code == 403
+    assert "Bo" in host.post(f"{API}/commands", json=free).json["notice"]["message"]
+    assert phone.get(f"{API}/state", headers=lost).status_code == 403
+    assert phone.post(f"{API}/seats/1").status_code == 401
+    assert look(host, claim(host, 1))["hand"] == hand
+
+
+def test_an_illegal_move_says_why_and_a_repeat_is_harmless(rig):
+    start(client := rig.client(), people=3, bots=0)
+    before = look(client, seat := claim(client, 0))
+    lay = before["legal"][0] | {"id": "once"}
+    for command, headers, status in [
+        ({"type": "take"}, seat, 409),
+        ({"type": "play", "cards": [13]}, seat, 400),
+        ({"type": "undo"}, seat, 409),
+        (lay | {"revision": 0}, seat, 409),
+        (lay, {}, 403),
+    ]:
+        response = client.post(f"{API}/commands", json=command, headers=headers)
+        assert (response.status_code, bool(response.json["message"])) == (status, True)
+    assert look(client, seat) == before
+    first, again = (client.post(f"{API}/commands", json=lay, headers=seat).json for _ in range(2))
+    assert first == again
+    assert len(first["hand"]) == 4
+
+
+def test_what_is_shown_does_not_depend_on_hidden_cards(rig):
+    start(client := rig.client())
+    play_until(rig, client, claim(client, 0), lambda s: s["deal"]["in_deck"] < 30 and s["legal"])
+    pile = rig.station.board.latest.pile
+    deal = pile.game.deal
+
+    def swapped(cards):
+        return tuple((card + 1) % 13 for card in cards)
+
+    seats = [replace(seat, hand=swapped(seat.hand), slop=swapped(seat.slop)) for seat in deal.seats]
+    seats[0] = replace(seats[0], hand=deal.seats[0].hand)
+    redealt = replace(deal, seats=tuple(seats), deck=swapped(deal.deck))
+    other = replace(pile, game=replace(pile.game, seed="other", deal=redealt))
+    assert view.table(other) == view.table(pile) == rig.state["pig_pile"]
+    assert view.hand_of(other, 0) == view.hand_of(pile, 0)
+    assert view.sheet(other) == view.sheet(pile)
+
+
+@pytest.mark.parametrize("set_aside", [False, True])
+def test_no_route_gives_away_the_seed_or_a_hand(rig, set_aside):
+    rig.start().by_hand(FIVE)
+    game = start(client := rig.client())["id"]
+    seed, secret = rig.station.board.latest.pile.game.seed, claim(client, 0)["X-Seat"]
+    if set_aside:
+        rig.start()
+    paths = ["state", "pig-pile/state", "sheet", "history", f"history/{game}", "statistics"]
+    for path in [*paths, "export.csv", "export.json", "backup"]:
+        data = client.get(f"/api/{path}").data
+        assert not any(word.encode() in data for word in (seed, secret, '"hand":', '"slop":')), path
+    assert b"trotter" in data
+
+
+def test_the_two_games_take_turns_on_the_table(rig):
+    rig.start().by_hand(FIVE)
+    pigs, client = rig.state["game"]["id"], rig.client()
+    cards = start(client, people=3, bots=0)["id"]
+    hand = look(client, claim(client, 0))["hand"]
+    rig.land(FIVE)
+    rig.press("hold")
+    assert (rig.state["game"], rig.notice) == (None, None)
+    rig.send("reopen", game=pigs)
+    assert (rig.standing, rig.state["pig_pile"]) == (([0, 0], 0, 5), None)
+    rig.send("reopen", game=cards)
+    assert look(client, claim(client, 0))["hand"] == hand
+
+
+def test_bots_wait_for_the_table_if_asked(rig):
+    start(client := rig.client(), bot_pause=2)
+    rig.wait(1.9)
+    assert look(client)["recent"] == []
+    rig.wait(0.2)
+    assert len(look(client)["recent"]) == 1
+
+
+def test_a_real_deck_keeps_the_tokens_with_undo(rig):
+    start(client := rig.client(), people=4, bots=0, real_deck=True)
+    hand = {"type": "score_hand", "first": 2, "second": 0, "most": [1]}
+    assert rig.client("192.0.2.8").post(f"{API}/commands", json=hand).status_code == 403
+    for command in (hand, hand, {"type": "undo"}):
+        client.post(f"{API}/commands", json=command)
+    rig.restart()
+    assert [each["tokens"] for each in look(rig.client())["players"]] == [2, 0, 3, 1]
