@@ -22,14 +22,14 @@ The model learnt from about as many of each. Leaning all the way would serve the
 but would misname many Snouters and Jowlers, which are the throws that players care about.
 """
 CERTAIN_PIG = 0.99
-_SURE, _SURELY_A_PIG = 0.95, 0.8
+_SURE, _SURELY_A_PIG = 0.95, 0.95
 _MOST_BLUR = 2.4
 LOG_SHARES = np.log([POSE_SHARES[pose] for pose in Pose])
 
 
 def pose_chances(logits: Image, *, angle_known: bool = False, rarity: float = RARITY) -> Image:
     temperature = _TEMPERATURE if angle_known else _LONE_TEMPERATURE
-    return softmax(logits / temperature + rarity * LOG_SHARES)
+    return softmax((logits + rarity * LOG_SHARES) / temperature)
 
 
 def doubt_about(look: Look, chances: Image, frame: Box) -> Doubt | None:

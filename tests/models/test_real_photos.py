@@ -3,6 +3,7 @@
 import pytest
 
 from pigstation.models.training.evaluate import real_results
+from pigstation.models.training.scoring import by_pose_odds
 
 
 @pytest.fixture(scope="module")
@@ -12,12 +13,19 @@ def results(reader, real_data):
 
 @pytest.mark.parametrize(
     ("groups", "count", "floor"),
-    [(["check/above-b"], 61, 0.85), (["check/wood", "check/foam"], 62, 0.70)],
+    [(["check/above-b"], 61, 0.95), (["check/wood", "check/foam"], 62, 0.93)],
 )
 def test_pigs_right_counting_missed_and_extra_as_wrong(results, groups, count, floor):
     pigs = [pig for result in results if result.group in groups for pig in result.pigs]
     assert len(pigs) >= count
     assert sum(pig.right for pig in pigs) / len(pigs) >= floor
+
+
+def test_it_is_seldom_unsure_and_almost_never_sure_and_wrong(results):
+    above = [pig for result in results if result.group == "check/above-b" for pig in result.pigs]
+    assert by_pose_odds(above, lambda pig: pig.sure) >= 0.9
+    assert sum(pig.sure and not pig.right for result in results for pig in result.pigs) <= 1
+    assert [each.name for each in results if each.sure and each.throw_right is False] == []
 
 
 def test_pigs_in_contact_are_never_a_sure_score(results):

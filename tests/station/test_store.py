@@ -102,11 +102,10 @@ def test_a_game_that_would_now_add_up_differently_is_not_rewritten(rig):
     assert sql(rig.database, "SELECT total FROM seats WHERE won") == [(110,)]
 
 
-@pytest.mark.parametrize(
-    "saved",
-    sorted(Path(__file__).with_name("formats").glob("*.sqlite3")),
-    ids=lambda path: path.name,
-)
+FORMATS = Path(__file__).with_name("formats")
+
+
+@pytest.mark.parametrize("saved", sorted(FORMATS.glob("*.sqlite3")), ids=lambda path: path.name)
 def test_every_format_still_opens_whole(rig, saved):
     """Each file was written by `play_every_command` after a won game. Never write one again."""
     rig.close()
@@ -118,6 +117,18 @@ def test_every_format_still_opens_whole(rig, saved):
     assert [move["text"] for move in rig.client().get("/api/sheet").json["moves"]] == kept["moves"]
     with closing(Store(rig.database)) as store:
         assert [match.game.state.winners for match in store.latest_games(9)] == [(), (0,)]
+
+
+@pytest.mark.parametrize("saved", sorted(FORMATS.glob("pig_pile/*.sqlite3")), ids=lambda p: p.name)
+def test_every_format_of_pig_pile_still_opens_whole(rig, saved):
+    rig.close()
+    shutil.copyfile(saved, rig.database)
+    rig.restart()
+    kept, client = json.loads(saved.with_suffix(".json").read_bytes()), rig.client()
+    state = client.get("/api/pig-pile/state", headers=kept["seat"]).json
+    assert {key: state[key] for key in kept["state"]} == kept["state"]
+    real_deck = client.get("/api/export.json").json["games"][0]
+    assert [move["points"] for move in real_deck["moves"]] == [2, 0, 3, 1]
 
 
 def test_a_newer_format_is_left_alone(tmp_path):

@@ -1,7 +1,7 @@
 import os
 import shutil
 import threading
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from types import SimpleNamespace
 
 import pytest
@@ -29,29 +29,27 @@ def from_afar_by_name(app):
     return wrapped
 
 
+@contextmanager
+def running_station(folder, *cameras):
+    """A real station, with its threads and its server, on mock pins."""
+    with ExitStack() as stack:
+        panel = Panel(Pins(), pin_factory=(pins := MockFactory()))
+        opened = open_station(Settings(), folder, [*cameras, NO_CAMERA], panel=panel)
+        station, workshop = stack.enter_context(opened)
+        (loop := threading.Thread(target=station.run)).start()
+        stack.callback(loop.join)
+        stack.callback(station.stop)
+        app, listener = create_app(station, workshop), stack.enter_context(listen("127.0.0.1", 0))
+        app.wsgi_app = from_afar_by_name(app.wsgi_app)
+        stack.enter_context(serving(app, listener))
+        port = listener.getsockname()[1]
+        yield SimpleNamespace(station=station, pins=pins, client=app.test_client(), port=port)
+
+
 @pytest.fixture
 def launch(tmp_path):
-    """Runs a real station, with its threads and its server, on mock pins."""
     with ExitStack() as stack:
-
-        def launch(*cameras):
-            pins = MockFactory()
-            panel = Panel(Pins(), pin_factory=pins)
-            opened = open_station(Settings(), tmp_path, [*cameras, NO_CAMERA], panel=panel)
-            station, workshop = stack.enter_context(opened)
-            (loop := threading.Thread(target=station.run)).start()
-            stack.callback(loop.join)
-            stack.callback(station.stop)
-            app, listener = (
-                create_app(station, workshop),
-                stack.enter_context(listen("127.0.0.1", 0)),
-            )
-            app.wsgi_app = from_afar_by_name(app.wsgi_app)
-            stack.enter_context(serving(app, listener))
-            port = listener.getsockname()[1]
-            return SimpleNamespace(station=station, pins=pins, client=app.test_client(), port=port)
-
-        yield launch
+        yield lambda *cameras: stack.enter_context(running_station(tmp_path, *cameras))
 
 
 @pytest.fixture(scope="session")

@@ -6,10 +6,12 @@ from tests.web.test_page import click, menu
 
 # Taps as a player would: the first marked cards until the move can be made, or else a slop card.
 TAP = """() => {
-  const cards = () => [...document.querySelectorAll("#my-cards .live button:enabled:not([aria-pressed=true])")];
+  const marked = "#my-cards .live button:enabled:not([aria-pressed=true])";
+  const cards = () => [...document.querySelectorAll(marked)];
+  const isPlain = (card) => !card.querySelector(".value-0");
   const move = () => document.getElementById("make-move");
   if (!move()) return cards()[0]?.click();
-  while (move().disabled) (cards().find((card) => !card.querySelector(".value-0")) ?? cards()[0]).click();
+  while (move().disabled) (cards().find(isPlain) ?? cards()[0]).click();
   move().click();
 }"""
 

@@ -7,18 +7,23 @@ from tests.staging import mat, pair
 from tests.throws import FIVE, TEN
 from tests.web.test_page import LoadedTable, by_hand, click, expect_score, menu, start
 
-# Chromium has no voices here, so these stand in: one that stays on the device, and one that does not.
+# Chromium has no voices here, so these stand in: one on a server, and one on the device.
 LISTENING = """
 window.said = [];
 window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
-speechSynthesis.getVoices = () => [false, true].map((localService) => ({ localService, lang: "en-GB" }));
-speechSynthesis.speak = ({ text, voice }) => text && said.push(voice.localService ? text : "SENT AWAY");
+speechSynthesis.getVoices = () =>
+  [false, true].map((localService) => ({ localService, lang: "en-GB" }));
+speechSynthesis.speak = ({ text, voice }) =>
+  text && said.push(voice.localService ? text : "SENT AWAY");
 window.notes = 0;
 const start = OscillatorNode.prototype.start;
 OscillatorNode.prototype.start = function (at) { notes++; start.call(this, at); };
 window.animations = 0;
 const animate = Element.prototype.animate;
-Element.prototype.animate = function (...given) { animations++; return animate.apply(this, given); };
+Element.prototype.animate = function (...given) {
+  animations++;
+  return animate.apply(this, given);
+};
 """
 
 
