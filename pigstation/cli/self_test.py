@@ -8,7 +8,7 @@ import re
 import sqlite3
 import tempfile
 from collections.abc import Callable
-from contextlib import ExitStack, chdir, closing, suppress
+from contextlib import chdir, closing
 from http.client import HTTPConnection
 from pathlib import Path
 
@@ -86,9 +86,8 @@ def _page(scratch: Path) -> str:
     with (
         listen("127.0.0.1", 0) as listener,
         open_station(settings, scratch, [NO_CAMERA], panel=Panel(settings.pins)) as parts,
-        ExitStack() as server,
+        serving(create_app(*parts), listener),
     ):
-        server.enter_context(serving(create_app(*parts), listener))
         port = listener.getsockname()[1]
         files = re.findall(r'(?:src|href)="(/static/[^"]+)"', _fetch(port, "/").decode())
         if not files:
@@ -96,8 +95,6 @@ def _page(scratch: Path) -> str:
         for path in files:
             _fetch(port, path)
         json.loads(_fetch(port, "/api/state"))
-        with suppress(OSError):  # Just after a request, waitress can close as it is told to.
-            server.close()
     return "it is served, with its files and the state"
 
 

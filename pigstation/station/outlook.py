@@ -9,7 +9,6 @@ from pigstation.station.files import write_whole
 from pigstation.station.session import Notice
 from pigstation.vision.geometry import Image
 from pigstation.vision.quality import is_too_dark
-from pigstation.vision.reading import Doubt
 from pigstation.vision.views import SKETCH_SHAPE, differ_much, sketch
 from pigstation.vision.watcher import Rest
 
@@ -52,7 +51,7 @@ class Outlook:
     def _judge(self, rest: Rest) -> Notice | None:
         if is_too_dark(rest.picture):
             return _TOO_DARK
-        if any(pig.doubt is Doubt.BLURRED for pig in rest.reading.pigs):
+        if rest.reading.is_blurred:
             return _BLURRED
         view, usual = sketch(rest.picture), self._usual
         if usual is not None:

@@ -33,6 +33,8 @@ class Setup(BaseModel):
         return Viewpoint(Box(*self.mat), self.tilt, self.field_of_view)
 
 
+_FROM_ABOVE = Setup(tilt=0, field_of_view=20)
+"""How the virtual table's pigs are drawn."""
 _FILE = TypeAdapter(dict[str, Setup])
 
 
@@ -43,7 +45,7 @@ class Setups:
         self._known = kept or {}
 
     def of(self, camera: str) -> Setup:
-        return self._known.get(_kind(camera), Setup())
+        return self._known.get(_kind(camera), _FROM_ABOVE if camera == "virtual" else Setup())
 
     def save(self, camera: str, setup: Setup) -> None:
         known = {**self._known, _kind(camera): setup}

@@ -22,8 +22,9 @@ The model learnt from about as many of each. Leaning all the way would serve the
 but would misname many Snouters and Jowlers, which are the throws that players care about.
 """
 CERTAIN_PIG = 0.99
-_SURE, _SURELY_A_PIG = 0.95, 0.95
-_MOST_BLUR = 2.4
+SURELY_A_PIG = 0.95
+_SURE = 0.95
+MOST_BLUR = 2.4
 LOG_SHARES = np.log([POSE_SHARES[pose] for pose in Pose])
 
 
@@ -38,6 +39,6 @@ def doubt_about(look: Look, chances: Image, frame: Box) -> Doubt | None:
         return Doubt.CUT_OFF
     if look.hidden_chance > 0.5:
         return Doubt.HIDDEN
-    if blur_of(look) > _MOST_BLUR:
+    if blur_of(look) > MOST_BLUR:
         return Doubt.BLURRED
-    return Doubt.POSE if chances.max() < _SURE or look.pig_chance < _SURELY_A_PIG else None
+    return Doubt.POSE if chances.max() < _SURE or look.pig_chance < SURELY_A_PIG else None

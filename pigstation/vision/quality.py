@@ -70,6 +70,5 @@ def advice(picture: Image, reading: Reading) -> list[str]:
     light = light_advice(picture, reading)
     if is_too_dark(picture):
         return light
-    blurred = any(pig.doubt is Doubt.BLURRED for pig in reading.pigs)
-    focus = ["The picture is blurred. Focus, or wipe the lens."] * blurred
-    return framing_advice(picture, reading) + light + focus
+    focus = ["The picture is blurred. Focus, or wipe the lens."] * reading.is_blurred
+    return ([] if reading.smudged else framing_advice(picture, reading)) + light + focus

@@ -8,12 +8,19 @@ import numpy as np
 
 from pigstation import models
 from pigstation.engine.throws import Pose
-from pigstation.vision.confidence import CERTAIN_PIG, doubt_about, pose_chances
+from pigstation.vision.confidence import (
+    CERTAIN_PIG,
+    MOST_BLUR,
+    SURELY_A_PIG,
+    doubt_about,
+    pose_chances,
+)
 from pigstation.vision.contact import judge_contact
 from pigstation.vision.finder import MOST_PROPOSALS, Finder, Proposal
 from pigstation.vision.geometry import Box, Image, bounds
 from pigstation.vision.lessons import Lesson
 from pigstation.vision.pose import Look, PoseModel
+from pigstation.vision.quality import blur_of
 from pigstation.vision.reading import PigReading, Reading
 from pigstation.vision.viewpoint import Viewpoint
 
@@ -23,6 +30,7 @@ _SIZE_RATIO = 0.45
 _THIRD_PIG_SCORE = 0.6
 """Once there is a pair, a proposal needs this share of the second best score to be worth a look."""
 _FINE_LOOKS_FOR_A_FIRST_PIG = 4
+_SMUDGE_SCORE = 0.35
 _FURTHER_ZOOMS = (0.93, 1.07)
 _SETTLED = 0.98
 _LONE = Viewpoint()
@@ -68,6 +76,12 @@ class Reader:
             if not any(_is_part_of(box, pig) for pig in pigs):
                 pigs = _with(pigs, self._frame(picture, viewpoint, box))
         return pigs
+
+    def sees_smudges(self, picture: Image) -> bool:
+        """Whether two things look like pigs from afar, and are too blurred to tell close up."""
+        boxes = [box for score, box in self.finder.propose(picture)[:2] if score >= _SMUDGE_SCORE]
+        looks = (self.pose_model.look(picture, box, None) for box in boxes)
+        return len(boxes) == 2 and all(len(x.outline) and blur_of(x) > MOST_BLUR for x in looks)
 
     def wants_more(self, looks: list[Look]) -> bool:
         return any(map(self._is_unsettled, looks))
@@ -117,12 +131,12 @@ class Reader:
 
 
 def _believed(pigs: list[Look]) -> list[Look]:
-    """Two pigs are expected, so a third has to be certain."""
+    """Two pigs are expected, so a third has to be sure."""
     ranked = sorted(pigs, key=lambda pig: -pig.pig_chance)
     certain = [pig for pig in ranked if pig.pig_chance >= CERTAIN_PIG]
     size = max((pig.box.size for pig in certain or ranked[:1]), default=1)
     alike = [pig for pig in ranked if _SIZE_RATIO < pig.box.size / size < 1 / _SIZE_RATIO]
-    return alike[:2] + [pig for pig in alike[2:] if pig in certain]
+    return alike[:2] + [pig for pig in alike[2:] if pig.pig_chance >= SURELY_A_PIG]
 
 
 def _has_a_pair(pigs: list[Look]) -> bool:

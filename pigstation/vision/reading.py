@@ -50,6 +50,12 @@ class Reading:
     surely_apart: bool = False
     snatched: bool = False
     """The pigs were taken away before they had been seen to stay as they lay."""
+    smudged: bool = False
+    """No pigs were found, perhaps because they are far out of focus."""
+
+    @property
+    def is_blurred(self) -> bool:
+        return self.smudged or any(pig.doubt is Doubt.BLURRED for pig in self.pigs)
 
     @property
     def throw(self) -> Throw | None:

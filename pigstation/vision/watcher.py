@@ -159,6 +159,8 @@ class Watcher:
     def _settle(self, time: float, sight: Sight) -> Rest:
         table, stir, snatched = self._table, self._stir, self._snatched(sight)
         self._forget_the_stir()
+        if not sight.pigs and self.reader.sees_smudges(sight.picture):
+            sight = replace(sight, reading=replace(sight.reading, smudged=True))
         if not table or not stir:
             # Pigs that the light reveals were not tossed either.
             self._table = None if is_too_dark(sight.picture) else Table(sight)

@@ -4,7 +4,7 @@ import json
 import socket
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from flask import Flask
@@ -65,5 +65,6 @@ def serving(app: Flask, listener: socket.socket) -> Iterator[None]:
     finally:
         server.task_dispatcher.set_thread_count(0)
         wake: Any = server.trigger  # Its stubs call it an int.
-        wake.pull_trigger(lambda: wasyncore.close_all(channels))
+        with suppress(OSError):  # If it was awake already, it closes before it can be woken.
+            wake.pull_trigger(lambda: wasyncore.close_all(channels))
         thread.join(2)

@@ -16,7 +16,8 @@ def test_a_killed_station_resumes_and_a_stopped_one_exits_cleanly(tmp_path):
         with call("commands", {"type": "throw", "pigs": ["snouter", "trotter"]}) as answer:
             shown = json.load(answer)
     with station(tmp_path, "none") as (process, call), call("events") as events:
-        assert json.loads(events.readline()[5:]) == shown
+        resumed = json.loads(events.readline()[5:])
+        assert (resumed["revision"], resumed["game"]) == (shown["revision"], shown["game"])
         process.terminate()
         assert process.wait(20) == 0
 

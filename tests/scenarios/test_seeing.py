@@ -105,7 +105,8 @@ def test_a_doubtful_pig_is_one_question_however_long_it_lies(rig, table, monkeyp
 
 
 @pytest.mark.parametrize(
-    ("spoil", "code"), [({"light": (0.05,) * 3}, "too_dark"), ({"blur": 4.5}, "blurred")]
+    ("spoil", "code"),
+    [({"light": (0.05,) * 3}, "too_dark"), ({"blur": 3.5}, "blurred"), ({"blur": 7}, "blurred")],
 )
 def test_a_dark_or_blurred_picture_is_said(rig, table, spoil, code):
     table.wait(3, **spoil)

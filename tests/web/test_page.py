@@ -142,6 +142,6 @@ def test_names_stay_text_and_nothing_spills_sideways(launch, visit, size):
 
 def test_the_form_says_what_is_wrong(launch, visit):
     page = visit(launch())
-    page.get_by_label("Player 1").fill("Ann")
+    page.get_by_label("Player 1", exact=True).fill("Ann")
     click(page, "Start", "#new-game")
     expect(page.locator("#new-game .problem")).to_have_text("A game needs 2 to 12 players.")

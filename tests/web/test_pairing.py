@@ -9,6 +9,9 @@ from tests.throws import FIVE, TWENTY
 THROW = {"type": "throw", "pigs": FIVE.pigs}
 OPEN_TO_ALL = {
     "/",
+    "/tv",
+    "/api/pig-pile/state",
+    "/api/pig-pile/commands",
     "/api/state",
     "/api/events",
     "/api/sheet",
@@ -16,6 +19,7 @@ OPEN_TO_ALL = {
     "/api/pair",
     "/api/pair/buttons",
 }
+OPEN_TO_SEATS = {"/history", "/api/history", "/api/history/<game>", "/api/statistics"}
 
 
 def invite(rig, player=None):
@@ -45,9 +49,10 @@ def test_every_other_route_is_for_hosts(rig, seated):
     guest, before = paired(rig, 1) if seated else rig.client("192.0.2.7"), rig.state
     photo = before["game"]["last_throw"]["photo"]
     rules = [r for r in guest.application.url_map.iter_rules() if r.endpoint != "static"]
-    for rule in (rule for rule in rules if rule.rule not in OPEN_TO_ALL):
+    allowed = OPEN_TO_ALL | OPEN_TO_SEATS if seated else OPEN_TO_ALL
+    for rule in (rule for rule in rules if rule.rule not in allowed):
         for method in rule.methods - {"OPTIONS"}:
-            path = photo if "photos/<" in rule.rule else rule.rule
+            path = photo if "photos/<" in rule.rule else rule.rule.replace("<int:seat>", "0")
             expected = (403 if seated else 401) if path.startswith("/api/") else 302
             assert guest.open(path, method=method, json=THROW).status_code == expected, path
     assert guest.get("/api/state").json == rig.state == before

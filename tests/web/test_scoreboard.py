@@ -4,7 +4,7 @@ import cv2
 from playwright.sync_api import expect
 
 from tests.staging import mat, pair
-from tests.throws import FIVE, TEN
+from tests.throws import FIVE, TWENTY
 from tests.web.test_page import LoadedTable, by_hand, click, expect_score, menu, start
 
 # Chromium has no voices here, so these stand in: one on a server, and one on the device.
@@ -135,11 +135,11 @@ def test_a_seat_calls_sooee_from_its_phone(launch, visit):
 
 def test_a_throw_from_a_photo(launch, visit, tmp_path):
     start(page := visit(launch()), "Ann", "Bo")
-    cv2.imwrite(photo := tmp_path / "throw.jpg", mat().draw(pair(TEN)))
+    cv2.imwrite(photo := tmp_path / "throw.jpg", mat().draw(pair(TWENTY)))
     with page.expect_file_chooser() as chooser:
         click(page, "Take a photo")
     chooser.value.set_files(photo)
-    expect_score(page, [0, 0], 10)
+    expect_score(page, [0, 0], 20)
     page.locator("#snapshot").set_input_files(__file__)
     expect(page.locator("#notice")).to_contain_text("picture")
 

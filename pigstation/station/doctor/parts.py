@@ -7,7 +7,6 @@ from pigstation.station.panel import Panel
 from pigstation.station.presses import Button
 from pigstation.station.view import Json
 from pigstation.vision.quality import framing_advice, light_advice
-from pigstation.vision.reading import Doubt
 from pigstation.vision.watcher import Rest
 
 _PLUG_IN = (
@@ -33,10 +32,10 @@ def focus_and_light(rest: Rest | None, device: Camera) -> list[Finding]:
         nothing = "There is no real picture to judge.", "See to the camera first."
         return [Finding(name, Status.MISSING, *nothing) for name in ("Focus", "Light")]
     pigs, faults = rest.reading.pigs, light_advice(rest.picture, rest.reading)
-    if not pigs:
+    if not pigs and not rest.reading.smudged:
         again = "Put both pigs on the mat, and check again."
         focus = Finding("Focus", Status.MISSING, "There is no pig to judge it by.", again)
-    elif any(pig.doubt is Doubt.BLURRED for pig in pigs):
+    elif rest.reading.is_blurred:
         advice = "Wipe the lens, then focus on the set-up page, or by turning the lens."
         focus = Finding("Focus", Status.WARNING, "The pigs are blurred.", advice)
     else:
