@@ -109,9 +109,10 @@ def test_a_doubtful_pig_is_one_question_however_long_it_lies(rig, table, monkeyp
     [({"light": (0.05,) * 3}, "too_dark"), ({"blur": 3.5}, "blurred"), ({"blur": 7}, "blurred")],
 )
 def test_a_dark_or_blurred_picture_is_said(rig, table, spoil, code):
-    table.wait(3, **spoil)
+    happenings.hand_crosses(table.wait(**spoil))  # A slight blur is not motion, so cause a look.
+    table.wait(3)
     assert advice(rig) == code
-    table.wait(light=(1, 1, 1), blur=0)
+    happenings.hand_crosses(table.wait(light=(1, 1, 1), blur=0))
     assert (advice(rig), scored(rig)) == (None, [])
 
 
