@@ -147,7 +147,11 @@ def _is_part_of(proposal: Box, pig: Look) -> bool:
     """A pig that has been found, or a piece of it, is not worth a look."""
     if proposal.overlap(Box.square(*pig.box.centre, pig.box.size)) > 0.7:
         return True
-    small = proposal.size < (1.1 if pig.pig_chance >= CERTAIN_PIG else 0.6) * pig.box.size
+    size, is_certain = proposal.size / pig.box.size, pig.pig_chance >= CERTAIN_PIG
+    # The next smaller copy of the picture marks the same pig again, too large.
+    if is_certain and size < 1.8 and proposal.distance(pig.box) < 0.25 * pig.box.size:
+        return True
+    small = size < (1.1 if is_certain else 0.6)
     return small and cv2.pointPolygonTest(pig.outline, proposal.centre, False) > 0
 
 
