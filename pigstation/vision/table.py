@@ -155,7 +155,12 @@ class Table:
             for old in fresh(self._known, seen)
             if hand_in_view or not old.has_gone_from(sight.still)
         ]
-        self._known = seen if tossed and self._unread else seen + hidden[: max(0, 2 - len(seen))]
+        if tossed and self._unread:
+            self._known = seen
+        elif hand_in_view and len(seen) == 1 and len(hidden) == 2:
+            self._known = hidden  # One pig beside a hand may be half covered, and could be either.
+        else:
+            self._known = seen + hidden[: max(0, 2 - len(seen))]
         if not self.awaits_a_clear_view:
             self._rests.append(sight.still)
 
