@@ -44,7 +44,7 @@ function heaps({ pile, value, in_deck }) {
 
 export function showTable(pile, notice) {
   const { deal, hands, hands_played } = pile;
-  const order = deal && (deal.clockwise ? "play goes →" : "play goes ← (reversed)");
+  const order = deal && (deal.clockwise ? "play goes\u00a0→" : "reversed\u00a0←");
   byId("pile-about").textContent = pile.winners.length ? "Pig Pile" : [`Hand ${hands_played + 1} of ${hands}`, order].filter(Boolean).join(" · ");
   byId("pile-headline").textContent = headline(pile);
   byId("last-hand").textContent = deal?.laying ? pile.last_hand : "";
