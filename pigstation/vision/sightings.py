@@ -15,6 +15,8 @@ _ALIKE, _IDENTICAL = 0.85, 0.95
 _TURNS = (0, -8, 8, -16, 16)
 _LEAST_CHANCE = 0.03
 """A pose as likely as this cannot be ruled out."""
+_LEAST_GRAIN = 0.01
+"""As a share of the brightness. Less may be noise."""
 
 
 def _likeness(template: Image, area: Image) -> float:
@@ -47,6 +49,17 @@ class Still:
     @cached_property
     def _logs(self) -> Image:
         return cv2.blur(np.log(self.colours + np.float32(12)), (3, 3))
+
+    @cached_property
+    def _grain(self) -> Image:
+        green = self._logs[..., 1]
+        grain: Image = green - cv2.blur(green, (7, 7))
+        return grain
+
+    def hides_the_grain_of(self, earlier: "Still", where: Image) -> bool:
+        """A shadow leaves a table's pattern in view, and a hand of the same hue does not."""
+        then, now = earlier._grain[where], self._grain[where]
+        return bool(then @ then > _LEAST_GRAIN**2 * then.size and then @ now < 0.3 * then @ then)
 
     def since(self, earlier: "Still") -> Image:
         """The change in each colour's logarithm, less whatever a change of lamp would do."""

@@ -110,9 +110,16 @@ class Stir:
         return ()
 
     def came_by_hand(self, pig: Sighting) -> bool:
-        place = region(pig.spot, 1.3)
-        hands = (self.hand(view, pig, changed(pig.still.view, view)) for view in self._arrival(pig))
-        return any(hand[place].any() for hand in hands)
+        return any(self._has_a_hand_at(pig, view) for view in self._arrival(pig))
+
+    def _has_a_hand_at(self, pig: Sighting, view: Image) -> bool:
+        """Skin as bright as the mat shows only in strips, so those near a hand are part of it."""
+        passing = changed(pig.still.view, view)
+        hand = self.hand(view, pig, passing)
+        reach = np.ones((round(0.6 * pig.spot.size) | 1,) * 2, np.uint8)
+        joined = cv2.morphologyEx((hand | passing).view(np.uint8), cv2.MORPH_CLOSE, reach)
+        numbers = cv2.connectedComponents(joined)[1]
+        return bool(np.isin(numbers[region(pig.spot, 1.3)], numbers[hand]).any())
 
     def was_uncovered(self, pig: Sighting) -> bool:
         """Whether it came out from under something that lay over its place at the last rest."""
@@ -145,4 +152,6 @@ class Stir:
         if new.mean() > 0.4:  # No hand is so large. The light has changed, or the camera moved.
             return False
         around, solid = pig.surroundings, self._solid(pig.still)
-        return bool(new[around].sum() > 0.6 * around.sum() and solid[around].mean() > 0.12)
+        return bool(new[around].sum() > 0.6 * around.sum()) and (
+            solid[around].mean() > 0.12 or pig.still.hides_the_grain_of(self._rests[-1], around)
+        )

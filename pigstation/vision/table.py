@@ -53,6 +53,12 @@ class _Unread:
 
     sight: Sight
     hand: Image
+    before: list[Sighting]
+    """How the pigs lay before it."""
+
+    def was_no_toss(self, seen: list[Sighting]) -> bool:
+        """A pig that peeps out from under a hand can pass for a new one."""
+        return sum(any(map(pig.is_identical, self.before)) for pig in seen) >= 2
 
 
 class Table:
@@ -81,6 +87,8 @@ class Table:
             self._untouched = None
         completed = unread and self._completion(unread, sight, stir, hand)
         change = completed or self.judge(sight, stir)
+        if unread and unread.was_no_toss(seen):
+            change = Change.NOTHING
         if (
             scale
             and not seen
@@ -94,7 +102,11 @@ class Table:
             in_the_way = hand.any() and _is_obscured(seen, stir)
             change = Change.HIDDEN if in_the_way else Change.TOSS
             if in_the_way or (len(seen) < 2 and not completed):
-                self._unread = _Unread(sight, hand & unread.hand if unread and completed else hand)
+                self._unread = (
+                    _Unread(sight, hand & unread.hand, unread.before)
+                    if unread and completed
+                    else _Unread(sight, hand, self._known)
+                )
         if change is not Change.NOTHING:
             self._untouched = sight.reading if change in (Change.TOSS, Change.FALL) else None
         self._remember(sight, tossed=change is not Change.NOTHING, hand_in_view=bool(hand.any()))
@@ -119,7 +131,7 @@ class Table:
             return Change.MOVED
         if stir.emptied:
             # A hard bump blurs the pigs away for a moment, but keeps them as they lay.
-            bumped = not stir.touched and not near and moved_together(seen, known, give=0.15)
+            bumped = not stir.touched and moved_together(seen, known, give=0.15)
         else:
             left = stir.left or (stir.touched and stir.lifted)
             bumped = moved_together(seen, known) or (near and not left)
@@ -167,4 +179,4 @@ class Table:
 
 def _is_obscured(seen: list[Sighting], stir: Stir) -> bool:
     partly = any(pig.pig.doubt is Doubt.HIDDEN for pig in seen)
-    return len(seen) < 2 or partly or all(map(stir.is_on_a_palm, seen))
+    return len(seen) < 2 or partly or any(map(stir.is_on_a_palm, seen))

@@ -187,3 +187,13 @@ def test_a_short_soak(rig):
 
 def test_a_short_soak_with_real_pigs(rig, real_data):
     check_soak(ScenePlayer(rig, seed=2, pigs=props.real_pigs(real_data / "pigs")), 15)
+
+
+@pytest.mark.parametrize(("surface", "skin"), [("wood", 2), ("cloth", 0)])
+def test_pigs_on_a_palm_are_no_toss_whatever_the_skin_or_the_last_hand(rig, surface, skin):
+    table = ScenePlayer(rig.start(), surface=surface).lay(LYING)
+    table.skin = props.SKINS[skin]
+    if surface == "cloth":
+        table.reach(470, 330).wait().withdraw().wait()
+    happenings.held_on_a_palm(table)
+    assert scored(rig) == []
