@@ -7,7 +7,16 @@ import platformdirs
 import segno
 
 from pigstation.station.pairing import INVITATION_SECONDS
-from pigstation.vision.reading import Reading
+from pigstation.vision.reading import Doubt, Reading
+
+_DOUBTS = {
+    Doubt.CONTACT: "they may be touching",
+    Doubt.CUT_OFF: "a pig is cut off",
+    Doubt.HIDDEN: "a pig is partly hidden",
+    Doubt.BLURRED: "it is blurred",
+    Doubt.POSE: "a pose is unclear",
+    Doubt.SNATCHED: "they were picked up too soon",
+}
 
 data_dir_option = click.option(
     "--data-dir",
@@ -34,4 +43,5 @@ def in_words(reading: Reading) -> str:
     if not (throw := reading.throw):
         return f"{len(reading.pigs)} pig{'s' * (len(reading.pigs) != 1)}" + (pigs and f" ({pigs})")
     points = f"{throw.points} point{'s' * (throw.points != 1)}"
-    return f"{throw.label}, {points} ({pigs})" + ("" if reading.sure else "; would ask")
+    doubt = f"; would ask: {_DOUBTS[reading.doubt]}" if reading.doubt else ""
+    return f"{throw.label}, {points} ({pigs}){doubt}"

@@ -15,7 +15,7 @@ from typing import Any
 
 import click
 from rich.console import Console
-from rich.table import Table
+from rich.table import Column, Table
 from rich.text import Text
 
 from pigstation.cli.common import data_dir_option, json_option
@@ -81,7 +81,9 @@ def doctor(walk: bool | None, report: Path | None, as_json: bool, data_dir: Path
 
 
 def _show(result: Any) -> None:
-    table = Table("", "Check", "Found", "What to do")
+    table = Table(
+        "", "Check", Column("Found", overflow="fold"), Column("What to do", overflow="fold")
+    )
     for each in result["findings"]:
         status = Text(each["status"], _COLOURS[each["status"]])
         table.add_row(status, *(Text(each[key]) for key in ("name", "found", "advice")))

@@ -59,8 +59,11 @@ def run(
         troubles = Troubles()
         settings = load_settings(config) if config else station_settings(data_dir, troubles.warn)
         host, port = host or settings.web.host, settings.web.port if port is None else port
-        settings = settings.model_copy(update={"web": WebSettings(host=host, port=port)})
-        cameras = _cameras(settings.camera, camera, troubles.warn)
+        lens = settings.camera.model_copy(update={} if camera is None else {"source": camera})
+        web = WebSettings(host=host, port=port)
+        settings = settings.model_copy(update={"web": web, "camera": lens})
+        is_typed = camera is not None or config
+        cameras = choose_cameras(lens) if is_typed else _cameras_or_none(lens, troubles.warn)
         with (
             closing(Watchdog(os.environ, time.monotonic)) as watchdog,
             _listener(host, port) as listener,
@@ -81,9 +84,7 @@ def run(
         raise click.ClickException(str(error)) from error
 
 
-def _cameras(settings: CameraSettings, chosen: str | None, warn: Warn) -> list[Camera]:
-    if chosen is not None:
-        return choose_cameras(settings.model_copy(update={"source": chosen}))
+def _cameras_or_none(settings: CameraSettings, warn: Warn) -> list[Camera]:
     try:
         return choose_cameras(settings)
     except CameraFault as error:

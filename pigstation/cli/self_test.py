@@ -17,6 +17,7 @@ import click
 from pigstation.cli.common import data_dir_option
 from pigstation.engine import Pose
 from pigstation.station.assembly import open_station
+from pigstation.station.cameras import check_source
 from pigstation.station.cameras.base import NO_CAMERA
 from pigstation.station.cameras.virtual import Mat, Sprite
 from pigstation.station.panel import Panel
@@ -110,7 +111,7 @@ def _fetch(port: int, path: str) -> bytes:
 def _settings(path: Path) -> str:
     if not path.exists():
         return f"there is no {path}, so the defaults apply"
-    load_settings(path)
+    check_source(load_settings(path).camera)
     return f"{path} is valid"
 
 

@@ -76,7 +76,7 @@ def _export(teacher: Teacher, path: Path) -> None:
 def _learn(teacher: Teacher, labelled: list[tuple[Label, bytes]]) -> None:
     teacher.examples.add(labelled)
     outcome = teacher.learn()
-    for origin in outcome.doubted:
+    for origin in dict.fromkeys(outcome.doubted):
         click.echo(f"Left out {origin}: it does not look like that pose.", err=True)
     click.echo(outcome.message)
 

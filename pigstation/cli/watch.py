@@ -32,7 +32,7 @@ def watch(video: Path, as_json: bool, data_dir: Path) -> None:
     except UnreadableFile as error:
         raise click.ClickException(f"{click.format_filename(video)}: {error}") from error
     if not tosses:
-        click.echo("No toss was seen.", err=True)
+        click.echo("No toss was seen. For pigs that lie still, use pigstation read.", err=True)
 
 
 def _line(rest: Rest, as_json: bool) -> str:

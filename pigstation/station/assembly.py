@@ -11,7 +11,7 @@ from filelock import FileLock, Timeout
 from pigstation.station.album import Album
 from pigstation.station.backups import Backups
 from pigstation.station.beacon import LOCK
-from pigstation.station.cameras.base import Camera
+from pigstation.station.cameras.base import NO_CAMERA, Camera
 from pigstation.station.database import StoreError
 from pigstation.station.doctor import Doctor
 from pigstation.station.history import History
@@ -43,7 +43,7 @@ def open_station(
     clock: Callable[[], float] = time.monotonic,
     solver: Runner = in_background,
 ) -> Iterator[tuple[Station, Workshop]]:
-    """Starts on the first of `cameras`."""
+    """Starts on the first of `cameras`, unless scoring by hand was chosen over a virtual one."""
     troubles, database = troubles or Troubles(), data_dir / DATABASE
     warn = troubles.warn
     with ExitStack() as stack:
@@ -63,13 +63,15 @@ def open_station(
         panel = panel or open_panel(settings.pins, chosen_factory=factory)
         stack.callback(panel.close)
         watcher, outlook = Watcher(taught_reader(data_dir, warn)), Outlook(data_dir / "view.raw")
+        only_by_default = cameras[0].is_virtual and settings.camera.source == "auto"
+        camera = NO_CAMERA if only_by_default and session.options.by_hand else cameras[0]
         station = Station(
             store=store,
             session=session,
             backups=stack.enter_context(closing(Backups(database, clock=clock, warn=warn))),
             album=Album(data_dir / "photos", budget_bytes=settings.storage.photo_megabytes * 10**6),
             cameras=cameras,
-            lookout=Lookout(cameras[0], watcher, Setups(data_dir, warn), outlook, clock=clock),
+            lookout=Lookout(camera, watcher, Setups(data_dir, warn), outlook, clock=clock),
             panel=panel,
             pairing=Pairing(data_dir / "devices.json", clock=clock, warn=warn),
             troubles=troubles,

@@ -12,7 +12,7 @@ from pigstation.station.view import Json
 
 _GAME = ("game", "kind", "started", "virtual", "finished")
 _MOVE = ("turn", "player", "action", "throw", "pig_1", "pig_2", "points", "source", "counts")
-_COLUMNS = (*_GAME, *_MOVE, "total", "won")
+_COLUMNS = (*_GAME, *_MOVE, "total", "won", "prediction", "caller_change")
 _FORMULA_SIGNS = tuple("=+-@\t\r\uff1d\uff0b\uff0d\uff20")
 
 
@@ -36,6 +36,8 @@ def _rows(game: Listed, moves: list[Json]) -> Iterator[Json]:
                 "turn": move["turn"] + 1,
                 "player": game.players[seat].name if seated else None,
                 "total": move["totals"][seat] if seated else None,
+                "prediction": move.get("prediction", {}).get("label"),
+                "caller_change": (move.get("called") or {}).get("change"),
             }
         )
     for each in game.players:

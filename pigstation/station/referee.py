@@ -192,8 +192,7 @@ class Referee:
                 self._flow_past_question()
                 self._play(engine.Leave(seat))
             case requests.Join(name=name):
-                if any(player.name == name for player in self._game.state.players):
-                    raise Refusal("name_taken", f"{name} is already on the sheet. Add an initial.")
+                self._check_newcomer(name)
                 self._flow_past_question()
                 self._play(engine.Join(name))
             case requests.Answer() | requests.NoThrow():
@@ -372,6 +371,12 @@ class Referee:
             raise Refusal(
                 "not_your_turn", f"Not yet: it is {self._game.state.thrower.name}'s turn."
             )
+
+    def _check_newcomer(self, name: str) -> None:
+        for player in self._game.state.players:
+            if player.name == name:
+                fix = "Undo to bring them back, or add" if player.out else "Add"
+                raise Refusal("name_taken", f"{name} is already on the sheet. {fix} an initial.")
 
     def _check_call(self, seat: int) -> None:
         self._check_playing()

@@ -151,6 +151,8 @@ class Options:
     own_odds: bool = False
     speaker: str = ""
     """The name that the one device which speaks has given itself."""
+    by_hand: bool = False
+    """The camera was switched off, so a restart must not bring made-up pigs into a real game."""
 
 
 @dataclass

@@ -8,7 +8,15 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    model_validator,
+)
 
 from pigstation.station.files import set_aside, write_whole
 from pigstation.station.troubles import Warn
@@ -34,6 +42,12 @@ def _pin(value: object) -> object:
 Pin = Annotated[Annotated[int, Field(ge=2, le=27)] | None, BeforeValidator(_pin)]
 
 
+def _mains(hertz: int) -> int:
+    if hertz not in (50, 60):
+        raise ValueError("Give 50 or 60")
+    return hertz
+
+
 class _Section(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, str_strip_whitespace=True)
 
@@ -46,6 +60,9 @@ class _Section(BaseModel):
         for key in sorted(table.keys() - cls.model_fields.keys()):
             near = difflib.get_close_matches(key, cls.model_fields, n=1)
             fix = f"Did you mean {near[0]}?" if near else f"Use {', '.join(cls.model_fields)}."
+            for heading, field in Settings.model_fields.items():
+                if key in type(field.default).model_fields:
+                    fix = f"Put it under [{heading}]."
             raise ValueError(f"There is no setting called {key} here. {fix}")
         return table
 
@@ -54,7 +71,7 @@ class CameraSettings(_Section):
     source: str = "auto"
     virtual_table: bool = True
     height_cm: float = Field(default=35, ge=10, le=200)
-    mains_hz: int = Field(default=50, ge=50, le=60)
+    mains_hz: Annotated[int, AfterValidator(_mains)] = 50
 
 
 class Pins(_Section):
@@ -124,10 +141,10 @@ def load_settings(path: Path) -> Settings:
     except ValidationError as error:
         raise BadSettings(f"{path}: {first_problem(error)}") from error
     except (ValueError, RecursionError) as error:
-        raise BadSettings(
-            f"{path} is not valid TOML: {error}. "
-            'Write each setting as key = value, with text in "straight quotes".'
-        ) from error
+        fix = 'Write each setting as key = value, with text in "straight quotes".'
+        if re.search("twice|overwrite", str(error)):
+            fix = "Write each [heading] and each key only once."
+        raise BadSettings(f"{path} is not valid TOML: {error}. {fix}") from error
 
 
 def station_settings(data_dir: Path, warn: Warn) -> Settings:

@@ -18,7 +18,7 @@ from pigstation.station.announcer import announce
 from pigstation.station.backups import Backups
 from pigstation.station.board import Board, Posting
 from pigstation.station.calendar import Calendar
-from pigstation.station.cameras.base import Camera
+from pigstation.station.cameras.base import NO_CAMERA, Camera
 from pigstation.station.database import StoreError
 from pigstation.station.history import History
 from pigstation.station.lookout import Lookout, Report
@@ -363,7 +363,8 @@ class Station:
             self.lookout.switch(camera)
             self._air.landed(self._clock())
             self._lying, self._surroundings = None, self._survey()
-        self._amend(rolling=False)
+        options = replace(self._session.options, by_hand=camera is NO_CAMERA)
+        self._amend(rolling=False, options=options)
 
     @property
     def _needs_roll(self) -> bool:

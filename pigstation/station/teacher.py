@@ -62,8 +62,8 @@ class Teacher:
         verdict = learn(self._reader.pose_model, [example for _, example in loaded])
         doubted = [loaded[number][0].origin for number in verdict.doubted]
         figures = (
-            f"Of {verdict.examples} examples, each held back in turn, {verdict.wrong_before} "
-            f"were misread untaught and {verdict.wrong_after} taught."
+            f"Tested on {verdict.examples} examples, each held back in turn. Mistakes without "
+            f"the lesson: {verdict.wrong_before}. With it: {verdict.wrong_after}."
         )
         if not (lesson := verdict.lesson):
             return Outcome(False, f"Nothing was changed: check the examples. {figures}", doubted)

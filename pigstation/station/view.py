@@ -84,6 +84,8 @@ def _line(match: Match, line: Line) -> Json:
         "turn_points": line.after.turn_points,
         "totals": [player.total for player in line.after.players],
     }
+    if isinstance(move.action, engine.HogCall):
+        view["prediction"] = _throw(move.action.prediction)
     if isinstance(move.action, engine.Toss):
         view |= _throw(move.action.throw) | _evidence(match.evidence.get(move.id, Evidence()))
         view["called"] = None

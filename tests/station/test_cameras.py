@@ -151,6 +151,17 @@ def test_after_a_switch_the_old_camera_scores_nothing(rig):
         rig.send("camera", camera="/etc")
 
 
+def test_scoring_by_hand_outlasts_a_restart_unless_there_is_a_real_camera(rig):
+    rig.send("camera", camera="none")
+    rig.restart(VirtualTable())
+    assert rig.state["station"]["camera_name"] == "none"
+    rig.restart()
+    assert rig.state["station"]["camera_name"] == "staged"
+    rig.settings = rig.settings.model_copy(update={"camera": CameraSettings(source="virtual")})
+    rig.restart(VirtualTable())
+    assert rig.state["station"]["camera_name"] == "virtual"
+
+
 def test_the_pi_camera_focuses_when_asked_and_keeps_that_focus(plug_in):
     library, camera = plug_in(), PiCamera(CameraSettings())
     with closing(camera.frames()) as frames:

@@ -26,6 +26,9 @@ def test_reads_the_file_as_people_save_it(tmp_path, encoding):
         ("[pins]\nroll = true", "pins.roll: Give a GPIO number"),
         ("[web]\nport = 'eighty'", "web.port: Input should be a valid integer"),
         ("[camera]\nsource = usb", "line 2"),
+        ("undo = 16", "Put it under [pins]"),
+        ("[pins]\nroll = 4\n[pins]", "only once"),
+        ("[camera]\nmains_hz = 55", "camera.mains_hz: Give 50 or 60"),
     ],
 )
 def test_a_mistake_names_its_key(tmp_path, text, words):

@@ -128,3 +128,13 @@ def test_a_throw_is_scored_from_a_photo_once(rig):
         last = client.post(f"/api/snapshots?id={name}", data=two).json["game"]["last_throw"]
     assert (rig.standing[2], last["source"]) == (10, "photo")
     assert "1 pig is in that photo" in client.post("/api/snapshots", data=one).json["message"]
+
+
+def test_the_csv_says_what_a_call_named_and_won(rig):
+    rig.start(hog_call=True).by_hand(TWENTY)
+    rig.send("hold")
+    rig.send("hog_call", player=0, pigs=FIVE.pigs)
+    rig.by_hand(FIVE)
+    data = rig.client().get("/api/export.csv").data
+    *_, call, throw, _, _ = csv.DictReader(io.StringIO(data.decode("utf-8-sig")))
+    assert (call["prediction"], throw["caller_change"]) == ("Trotter", "10")

@@ -65,6 +65,16 @@ def test_the_game_fits_a_tablet_and_a_television(launch, visit, players):
     expect(page.get_by_role("button")).to_have_count(0)
 
 
+@pytest.mark.parametrize("size", [(375, 667), (740, 360)])
+def test_a_small_phone_shows_the_controls_without_scrolling(launch, visit, size):
+    play(running := launch(), 6)
+    page = visit(running, size=size)
+    expect(page.locator("#players")).to_contain_text("to win")
+    check(page, "game-6")
+    for control in ("#hold", "#pad"):
+        expect(page.locator(control)).to_be_in_viewport(ratio=1)
+
+
 @pytest.mark.parametrize("screen", SCREENS)
 def test_each_dialog_and_page(launch, visit, screen):
     play(running := launch(), 3)

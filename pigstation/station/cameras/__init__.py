@@ -23,6 +23,12 @@ def choose_cameras(settings: CameraSettings) -> list[Camera]:
     return [first, *(camera for camera in (*found, NO_CAMERA) if camera.name != first.name)]
 
 
+def check_source(settings: CameraSettings) -> None:
+    """Raises `CameraFault` if it names nothing. No camera is opened."""
+    if settings.source != "auto":
+        _named(settings)
+
+
 def _named(settings: CameraSettings) -> Camera:
     if webcam := re.fullmatch(r"usb(?::(\d{1,3}))?", settings.source):
         return UsbCamera(int(webcam[1]) if webcam[1] else None)

@@ -14,6 +14,8 @@ from pigstation.station.settings import Settings
 from pigstation.station.troubles import Troubles
 from pigstation.station.view import Json
 
+_MEND = "Put that right, and then restart the station."
+
 
 class Doctor:
     """It runs on the asker's thread, and touches no game."""
@@ -36,7 +38,7 @@ class Doctor:
             machine.disk(self._data_dir),
             machine.voltage(),
             machine.network(self._settings.web),
-            *(Finding("Station", Status.WARNING, said) for said in self._troubles.messages),
+            *(Finding("Station", Status.WARNING, said, _MEND) for said in self._troubles.messages),
         ]
         return {
             "findings": [asdict(finding) for finding in findings],

@@ -74,5 +74,8 @@ byId("delete-all").onclick = async () =>
   (await send({ type: "delete_all" })) &&
   report("All games are deleted.");
 
-on("problem", (message) => showProblem(message, byId("problem")));
+on("problem", (message) => {
+  if (message) byId("done").textContent = "";
+  showProblem(message, byId("problem"));
+});
 learnRole().then(refresh);

@@ -60,6 +60,8 @@ export function showSeats(pile) {
   claim(pile, mine, { quietly: true });
   const offered = isHost() && !mine.length ? free : [];
   redraw(byId("free-seats"), [pile.id, offered, Math.floor(Date.now() / RENEW_MS)], () => (offered.length ? offers(pile, offered) : []));
+  const awaited = pile.deal?.waiting_for.some((seat) => pile.players[seat].claimed);
+  byId("held-elsewhere").hidden = !awaited || Object.keys(secretsFor(pile)).length > 0;
   byId("open-pile-seats").disabled = !pile.deal;
   redraw(byId("claimed"), pile.players.map(({ name, claimed }) => [name, claimed]), () => pile.players.map(claimedRow));
 }

@@ -22,7 +22,7 @@ function tableCards({ face_up, in_slop, in_hand }) {
 function player(pile, each, seat) {
   const place = ["Out first", "Out second"][pile.deal?.out.indexOf(seat)];
   const isUp = Boolean(pile.deal?.waiting_for.includes(seat));
-  const note = pile.winners.includes(seat) ? "Winner" : (place ?? (isUp ? (pile.deal.laying ? "Choosing…" : "▶ To play") : ""));
+  const note = pile.winners.includes(seat) ? "Winner" : (place ?? (isUp ? (pile.deal.laying ? "Choosing…" : "▶ To play") : each.bot ? "The computer" : ""));
   return make(
     "li",
     { className: pile.winners.includes(seat) ? "winner" : "", "aria-current": isUp },

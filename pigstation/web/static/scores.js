@@ -35,11 +35,12 @@ export function showScores({ game, odds, station }) {
   redraw(byId("players"), [game?.players, game?.current, game?.winners, callers], () =>
     (game?.players ?? []).map((_, seat) => row(game, seat, callers.includes(seat))),
   );
-  game?.players.forEach(({ total, out }, seat) => {
+  game?.players.forEach(({ name, total, out }, seat) => {
     const line = byId("players").children[seat];
     const hasChance = odds && station.show_chances && !out && !game.winners.length;
     const notes = [role(game, seat, station.claim), hasChance && chance(odds.win[seat])];
     line.querySelector("small").textContent = notes.filter(Boolean).join(" · ");
+    line.style.setProperty("--letters", [...name].length);
     line.style.setProperty("--banked", percent(total / game.rules.target));
     line.style.setProperty("--staked", percent((total + (seat === game.current ? game.turn_points : 0)) / game.rules.target));
   });

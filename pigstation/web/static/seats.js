@@ -35,7 +35,7 @@ function addSeat(name = "", level = undefined) {
   const row = list.appendChild(byId("seat").content.firstElementChild.cloneNode(true));
   field(row, "player").value = name;
   if (level) field(row, "level").value = level;
-  else field(row, "level").remove();
+  else row.querySelectorAll(".computer").forEach((part) => part.remove());
   field(row, "up").onclick = () => {
     row.after(row.previousElementSibling);
     refresh();

@@ -12,7 +12,9 @@ function showSetup(sight) {
   setup = sight?.setup ?? setup;
   place(byId("mat"), setup.mat);
   byId("tilt").value = setup.tilt ?? "";
-  byId("lens").value = setup.field_of_view;
+  const [lens, degrees] = [byId("lens"), String(setup.field_of_view)];
+  if (![...lens.options].some(({ value }) => value === degrees)) lens.add(new Option(`Another (${degrees}°)`, degrees));
+  lens.value = degrees;
 }
 
 async function save(change) {
