@@ -110,7 +110,9 @@ class Stir:
         return ()
 
     def came_by_hand(self, pig: Sighting) -> bool:
-        return any(self._has_a_hand_at(pig, view) for view in self._arrival(pig))
+        first = self._views[0]
+        views = self._arrival(pig) or ([first] if pig.shows_in(first, 0.75) else [])
+        return any(self._has_a_hand_at(pig, view) for view in views)
 
     def _has_a_hand_at(self, pig: Sighting, view: Image) -> bool:
         """Skin as bright as the mat shows only in strips, so those near a hand are part of it."""

@@ -122,7 +122,8 @@ class Table:
         if not known:
             hidden_at_first = len(self._rests) == 1 and all(map(stir.was_uncovered, seen))
             return Change.MOVED if hidden_at_first else Change.TOSS
-        near = all(min(pig.distance(old) for old in known) < 1 for pig in seen)
+        furthest = max(min(pig.distance(old) for old in known) for pig in seen)
+        near = furthest < 1
         if near and not stir.emptied and self._has_fallen(sight.reading, len(new), stir):
             return Change.FALL
         if len(new) < min(2, len(seen)):
@@ -131,7 +132,9 @@ class Table:
             return Change.MOVED
         if stir.emptied:
             # A hard bump blurs the pigs away for a moment, but keeps them as they lay.
-            bumped = not stir.touched and moved_together(seen, known, give=0.15)
+            # It can also shift a table's grain enough to look like a hand.
+            thrown_again = stir.touched and furthest < 0.25
+            bumped = not thrown_again and moved_together(seen, known, give=0.15)
         else:
             left = stir.left or (stir.touched and stir.lifted)
             bumped = moved_together(seen, known) or (near and not left)
