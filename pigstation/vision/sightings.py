@@ -128,7 +128,11 @@ class Sighting:
         """Whether its place is in plain view, in the same light, and it is not there."""
         around = self.surroundings
         difference = cv2.absdiff(self.still.colours, later.colours)[around].max(axis=1, initial=0)
-        return np.sum(difference > 22) <= 0.2 * around.sum() and not self.shows_in(later.view)
+        if np.sum(difference > 22) > 0.2 * around.sum():
+            return False
+        # In grey alone, a patterned cloth can pass for the pig that lay on it.
+        then, now = self.still.colours[region(self.spot, 1)], later.colours[region(self.spot, 1.4)]
+        return not self.shows_in(later.view) or _likeness(then, now) < 0.5
 
 
 def fresh(now: list[Sighting], before: list[Sighting]) -> list[Sighting]:
