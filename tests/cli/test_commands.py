@@ -75,7 +75,7 @@ def test_teach_learns_from_folders_and_skips_what_it_cannot_use(pigstation, tmp_
     (tmp_path / "pigs/trotter/broken.jpg").write_text("?")
     for _ in range(2):
         result = pigstation("teach", tmp_path / "pigs")
-        assert (result.exit_code, "Taught. Of 12 examples" in result.stdout) == (0, True)
+        assert (result.exit_code, "Taught. Tested on 12" in result.stdout) == (0, True)
     assert ("holiday" in result.stderr, "broken.jpg" in result.stderr) == (True, True)
     assert taught_reader(tmp_path / "data").lesson
 

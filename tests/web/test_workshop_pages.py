@@ -62,7 +62,7 @@ def test_teaching_on_the_page(launch, visit):
         click(page, "Take the picture")
         expect(page.locator("#count")).to_contain_text("picture 2 of 3")
         click(page, "Skip this pose")
-    expect(page.locator("#outcome")).to_contain_text("Taught. Of 12 examples")
+    expect(page.locator("#outcome")).to_contain_text("Taught. Tested on 12")
     page.on("dialog", lambda dialog: dialog.accept())
     click(page, "Forget my pigs")
     expect(page.locator("#known")).to_have_text("0 examples. Not taught yet.")
