@@ -1,5 +1,7 @@
 """Pig Pile in real Chromium."""
 
+from collections import Counter
+
 from playwright.sync_api import expect
 
 from tests.web.test_page import click, menu
@@ -10,6 +12,7 @@ TAP = """() => {
   const cards = () => [...document.querySelectorAll(marked)];
   const isPlain = (card) => !card.querySelector(".value-0");
   const move = () => document.getElementById("make-move");
+  if (!document.querySelector("#my-cards .live")) return;
   if (!move()) return cards()[0]?.click();
   while (move().disabled) (cards().find(isPlain) ?? cards()[0]).click();
   move().click();
@@ -38,12 +41,14 @@ def test_three_phones_play_a_hand_to_its_end(launch, visit):
     phones[0].reload()
     expect(phones[0].locator("#my-cards")).to_have_text(hand)
 
-    board = running.station.board
-    while not (pile := board.latest.pile.game).results:
+    # The last tap may still be on its way, so whose turn it is must be asked again each time.
+    board, tries = running.station.board, Counter()
+    while not (pile := (latest := board.latest).pile.game).results:
+        tries[revision := latest.state["revision"]] += 1
+        assert tries[revision] < 1000, "the hand is stuck"
         phone = phones[pile.deal.waiting_for[0]]
-        phone.wait_for_selector("#my-cards .live")
         phone.evaluate(TAP)
-        phone.wait_for_timeout(5)
+        phone.wait_for_timeout(10)
     for page in (table, *phones):
         expect(page.locator("#last-hand")).to_contain_text("Hand 1")
     expect(table.locator("#my-cards .card")).to_have_count(0)
