@@ -15,8 +15,8 @@ from pigstation.station.session import Entry, Evidence, Level, Match, Pile, Pile
 
 PASS_THE_PIGS, PIG_PILE = "pass_the_pigs", "pig_pile"
 
-# These names, and the fields of these classes, are part of the format.
-_TYPES: dict[type, str] = {
+# These names, and the fields of these classes, are part of the format. The API uses the names too.
+TYPES: dict[type, str] = {
     engine.Toss: "throw",
     engine.Hold: "hold",
     engine.HogCall: "hog_call",
@@ -36,7 +36,7 @@ _TYPES: dict[type, str] = {
     moves.ScoreHand: "score_hand",
     moves.UndoHand: "undo_hand",
 }
-_COMMANDS: dict[str, TypeAdapter[Any]] = {name: TypeAdapter(kind) for kind, name in _TYPES.items()}
+_COMMANDS: dict[str, TypeAdapter[Any]] = {name: TypeAdapter(kind) for kind, name in TYPES.items()}
 _EVIDENCE = TypeAdapter(Evidence)
 
 Logged = Sequence[tuple[str, str, str | None]]
@@ -91,7 +91,7 @@ def command_row(entry: Entry | PileEntry) -> tuple[object, ...]:
     command, after = entry.command, entry.after
     details = _match_details(entry) if isinstance(entry, Entry) else _pile_details(entry)
     arguments = json.dumps(asdict(command))
-    return after.id, after.game.commands, _TYPES[type(command)], arguments, *details
+    return after.id, after.game.commands, TYPES[type(command)], arguments, *details
 
 
 def _match_details(entry: Entry) -> tuple[object, ...]:

@@ -9,19 +9,10 @@ from pigstation.engine import Contact, Pose, Throw
 from pigstation.engine.chances import Chances
 from pigstation.engine.sheet import Line
 from pigstation.engine.throws import CALLS
-from pigstation.station import requests, wording
+from pigstation.station import codec, requests, wording
 from pigstation.station.session import Evidence, Match, Question, Session
 
 Json = dict[str, Any]
-
-_ACTIONS = {
-    engine.Toss: "throw",
-    engine.Hold: "hold",
-    engine.HogCall: "hog_call",
-    engine.Skip: "skip",
-    engine.Join: "join",
-    engine.Leave: "leave",
-}
 
 
 def _throw(throw: Throw) -> Json:
@@ -73,7 +64,7 @@ def _line(match: Match, line: Line) -> Json:
     move = line.move
     view = {
         "id": move.id,
-        "action": _ACTIONS[type(move.action)],
+        "action": codec.TYPES[type(move.action)],
         "player": move.player,
         "by": _doer(line),
         "turn": move.turn,

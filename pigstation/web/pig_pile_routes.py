@@ -9,11 +9,12 @@ from pigstation.station.database import NoSuchGame
 from pigstation.station.pig_pile import dealer, requests, view
 from pigstation.station.requests import NotAllowed
 from pigstation.station.station import Station
+from pigstation.station.view import Json
 from pigstation.web.access import Role, open_to, role
 from pigstation.web.api import carry_out
 
 
-def _state(posting: Posting, secret: str | None = None) -> view.Json:
+def _state(posting: Posting, secret: str | None = None) -> Json:
     if not (pile := posting.pile):
         raise NoSuchGame("No game of Pig Pile is on the table.")
     private = {} if secret is None else view.hand_of(pile, dealer.seat_of(pile, secret))
@@ -25,24 +26,24 @@ def blueprint(station: Station) -> Blueprint:
     routes = Blueprint("pig_pile", __name__, url_prefix="/api/pig-pile")
 
     @routes.post("/games")
-    def new_game() -> tuple[view.Json, int]:
+    def new_game() -> tuple[Json, int]:
         carry_out(station, requests.NewGame.model_validate_json(request.get_data()))
         return _state(station.board.latest), 201
 
     @routes.post("/seats/<int:seat>")
     @open_to(Role.SEAT)
-    def claim(seat: int) -> view.Json:
+    def claim(seat: int) -> Json:
         carry_out(station, requests.ClaimSeat(player=seat, secret=(secret := secrets.token_hex())))
         return {"secret": secret}
 
     @routes.get("/state")
     @open_to(Role.WATCHER)
-    def state() -> view.Json:
+    def state() -> Json:
         return _state(station.board.latest, request.headers.get("X-Seat"))
 
     @routes.post("/commands")
     @open_to(Role.WATCHER)
-    def command() -> view.Json:
+    def command() -> Json:
         wanted = requests.COMMAND.validate_json(request.get_data())
         if isinstance(wanted, requests.Move):
             secret = request.headers.get("X-Seat", "")

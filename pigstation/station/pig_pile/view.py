@@ -1,15 +1,14 @@
 """Pig Pile as JSON. Only `hand_of` shows a hand, and nothing shows the slop, deck or seed."""
 
 from dataclasses import asdict
-from typing import Any
 
 from pigstation.engine.pig_pile.deal import Deal, Seat
 from pigstation.engine.pig_pile.game import HANDS
 from pigstation.engine.pig_pile.moves import Move
+from pigstation.station import codec
 from pigstation.station.pig_pile import wording
 from pigstation.station.session import Pile
-
-Json = dict[str, Any]
+from pigstation.station.view import Json
 
 
 def _cards_of(seat: Seat) -> Json:
@@ -60,7 +59,7 @@ def table(pile: Pile) -> Json:
 def _command(move: Move) -> Json:
     fields = {key: value for key, value in asdict(move).items() if value is not None}
     del fields["seat"]
-    return {"type": type(move).__name__.lower(), **fields}
+    return {"type": codec.TYPES[type(move)], **fields}
 
 
 def hand_of(pile: Pile, seat: int) -> Json:
