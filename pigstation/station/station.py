@@ -113,7 +113,7 @@ class Station:
         self.lookout.start()
         try:
             while self._running:
-                busy = self.panel.busy or self._presses.busy or dealer.bots_move(self._session.pile)
+                busy = self.panel.busy or self._presses.busy or dealer.bots_due(self._session.pile)
                 self.step(wait=0.01 if busy else 0.2)
                 alive()
         finally:

@@ -5,6 +5,7 @@ import uuid
 from dataclasses import replace
 
 from pigstation.engine.pig_pile import bots, moves
+from pigstation.engine.pig_pile.deal import Deal
 from pigstation.engine.pig_pile.game import PigPile
 from pigstation.station.pairing import digest
 from pigstation.station.pig_pile import requests
@@ -24,10 +25,15 @@ def seat_of(pile: Pile, secret: str) -> int:
     return seat
 
 
-def bots_move(pile: Pile | None) -> moves.Move | None:
+def bots_due(pile: Pile | None) -> list[tuple[Deal, int]]:
+    """The deal, with each of the computer's seats that it is waiting for."""
     if not pile or not (deal := pile.game.deal):
-        return None
-    return next((bots.choose(deal, seat) for seat in deal.waiting_for if seat in pile.bots), None)
+        return []
+    return [(deal, seat) for seat in deal.waiting_for if seat in pile.bots]
+
+
+def bots_move(pile: Pile | None) -> moves.Move | None:
+    return bots.choose(*due[0]) if (due := bots_due(pile)) else None
 
 
 def play(session: Session, command: moves.Command, source: Source = Source.HAND) -> PileEntry:
