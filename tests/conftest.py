@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from pigstation.vision.reader import Reader
+from pigstation.vision.recognition.reader import Reader
 from tests.rig import Rig
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

@@ -15,11 +15,11 @@ from pigstation.station.lookout import Report
 from pigstation.station.panel import Panel
 from pigstation.station.settings import Pins, Settings
 from pigstation.station.signals import Signal
-from pigstation.vision.frame import Frame
-from pigstation.vision.geometry import Box
-from pigstation.vision.reading import Doubt, PigReading, Reading
-from pigstation.vision.table import Change
-from pigstation.vision.watcher import Rest
+from pigstation.vision.images.frame import Frame
+from pigstation.vision.images.geometry import Box
+from pigstation.vision.recognition.reading import Doubt, PigReading, Reading
+from pigstation.vision.tracking.table import Change
+from pigstation.vision.tracking.watcher import Rest
 from pigstation.web.app import create_app
 
 STEP = 0.05

@@ -18,7 +18,7 @@ from pigstation.cli.common import json_option
 from pigstation.station import benchmark, requests
 from pigstation.station.assembly import open_station
 from pigstation.station.settings import Pins, Settings
-from pigstation.vision.reader import Reader
+from pigstation.vision.recognition.reader import Reader
 from pigstation.web.app import create_app
 from pigstation.web.server import listen, serving
 

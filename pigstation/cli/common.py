@@ -7,7 +7,7 @@ import platformdirs
 import segno
 
 from pigstation.station.pairing import INVITATION_SECONDS
-from pigstation.vision.reading import Doubt, Reading
+from pigstation.vision.recognition.reading import Doubt, Reading
 
 _DOUBTS = {
     Doubt.CONTACT: "they may be touching",

@@ -8,9 +8,9 @@ import cv2
 
 from pigstation.cli.common import data_dir_option, in_words, json_option
 from pigstation.station.teacher import taught_reader
-from pigstation.vision.annotate import annotate
-from pigstation.vision.files import UnreadableFile, load_photo
-from pigstation.vision.geometry import Image
+from pigstation.vision.images.files import UnreadableFile, load_photo
+from pigstation.vision.images.geometry import Image
+from pigstation.vision.recognition.annotate import annotate
 
 
 @click.command()

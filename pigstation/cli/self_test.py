@@ -23,7 +23,7 @@ from pigstation.station.cameras.virtual import Mat, Sprite
 from pigstation.station.panel import Panel
 from pigstation.station.settings import Settings, load_settings
 from pigstation.station.store import DATABASE, Store
-from pigstation.vision.reader import Reader
+from pigstation.vision.recognition.reader import Reader
 from pigstation.web.app import create_app
 from pigstation.web.server import listen, serving
 

@@ -10,8 +10,8 @@ from pigstation.cli.common import data_dir_option
 from pigstation.engine import Pose
 from pigstation.station.examples import Label, label
 from pigstation.station.teacher import Teacher
-from pigstation.vision.files import UnreadableFile, load_photo, photos_in
-from pigstation.vision.reader import Reader
+from pigstation.vision.images.files import UnreadableFile, load_photo, photos_in
+from pigstation.vision.recognition.reader import Reader
 
 _FOLDERS = {
     re.sub(r"[\W_]", "", name.lower()): pose for pose in Pose for name in (pose.value, pose.label)

@@ -8,9 +8,9 @@ import click
 from pigstation.cli.common import data_dir_option, in_words, json_option
 from pigstation.station.cameras.recording import frames_of
 from pigstation.station.teacher import taught_reader
-from pigstation.vision.files import UnreadableFile
-from pigstation.vision.table import Change
-from pigstation.vision.watcher import Rest, Watcher
+from pigstation.vision.images.files import UnreadableFile
+from pigstation.vision.tracking.table import Change
+from pigstation.vision.tracking.watcher import Rest, Watcher
 
 
 @click.command()

@@ -10,8 +10,8 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from pigstation.vision.geometry import Box, Image, bounds, shrink
-from pigstation.vision.reading import Reading
+from pigstation.vision.images.geometry import Box, Image, bounds, shrink
+from pigstation.vision.recognition.reading import Reading
 
 _log = logging.getLogger(__name__)
 _LONG_SIDE = 800

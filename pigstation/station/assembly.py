@@ -29,7 +29,7 @@ from pigstation.station.store import DATABASE
 from pigstation.station.teacher import taught_reader
 from pigstation.station.troubles import Troubles
 from pigstation.station.workshop import Workshop
-from pigstation.vision.watcher import Watcher
+from pigstation.vision.tracking.watcher import Watcher
 
 
 @contextmanager

@@ -13,11 +13,11 @@ from pigstation import models
 from pigstation.engine import Pose
 from pigstation.station.cameras.base import Camera, Frames
 from pigstation.station.cameras.virtual import Mat, Sprite
-from pigstation.vision.frame import Frame
-from pigstation.vision.geometry import Image, bounds
-from pigstation.vision.reader import Reader
-from pigstation.vision.runtime import Model
-from pigstation.vision.watcher import Watcher
+from pigstation.vision.images.frame import Frame
+from pigstation.vision.images.geometry import Image, bounds
+from pigstation.vision.recognition.reader import Reader
+from pigstation.vision.recognition.runtime import Model
+from pigstation.vision.tracking.watcher import Watcher
 
 WIDTH, HEIGHT, RATE = 2304, 1296, 30
 FULL_READ, BASELINE = "One frame, read in full", "Baseline: ResNet-18 at 224 px"
@@ -37,7 +37,7 @@ def pictures() -> tuple[Image, Image]:
 
 
 class BenchCamera(Camera):
-    """Shows one toss and then a still mat, as a Pi camera would: its glimpse costs nothing."""
+    """Shows one toss and then a still mat, as a Pi camera would: its thumbnail costs nothing."""
 
     name = label = "bench"
 
@@ -52,7 +52,7 @@ class BenchCamera(Camera):
     def frames(self) -> Frames:
         while True:
             frame = self._lying if self.tossed.is_set() else self._bare
-            yield Frame(time.monotonic(), frame.glimpse, frame.picture().copy)
+            yield Frame(time.monotonic(), frame.thumbnail, frame.picture().copy)
             time.sleep(1 / RATE)
 
 

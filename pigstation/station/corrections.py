@@ -8,8 +8,8 @@ from pigstation.engine import Contact, Pose, Toss
 from pigstation.station.files import write_whole
 from pigstation.station.session import Match, Source
 from pigstation.station.store import Store
-from pigstation.vision.geometry import Box
-from pigstation.vision.viewpoint import Lean
+from pigstation.vision.images.geometry import Box
+from pigstation.vision.images.viewpoint import Lean
 
 _GAMES = 10
 _MOST_REMEMBERED = 1000

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from pigstation.station.cameras.base import NO_CAMERA, Camera, CameraFault
 from pigstation.station.outlook import Outlook
 from pigstation.station.setups import Setups
-from pigstation.vision.frame import Frame
-from pigstation.vision.geometry import Image
-from pigstation.vision.watcher import Rest, Watcher
+from pigstation.vision.images.frame import Frame
+from pigstation.vision.images.geometry import Image
+from pigstation.vision.tracking.watcher import Rest, Watcher
 
 _log = logging.getLogger(__name__)
 _RETRY_SECONDS = 2.0

@@ -7,10 +7,10 @@ import numpy as np
 
 from pigstation.station.files import write_whole
 from pigstation.station.session import Notice
-from pigstation.vision.geometry import Image
-from pigstation.vision.quality import is_too_dark
-from pigstation.vision.views import SKETCH_SHAPE, differ_much, sketch
-from pigstation.vision.watcher import Rest
+from pigstation.vision.images.geometry import Image
+from pigstation.vision.images.views import SKETCH_SHAPE, differ_much, sketch
+from pigstation.vision.recognition.quality import is_too_dark
+from pigstation.vision.tracking.watcher import Rest
 
 _log = logging.getLogger(__name__)
 _PATIENCE_SECONDS = 2.0

@@ -27,9 +27,9 @@ from pigstation.station.session import (
     Source,
 )
 from pigstation.station.signals import Signal
-from pigstation.vision.reading import Doubt
-from pigstation.vision.table import Change
-from pigstation.vision.watcher import Rest
+from pigstation.vision.recognition.reading import Doubt
+from pigstation.vision.tracking.table import Change
+from pigstation.vision.tracking.watcher import Rest
 
 CLAIM_SECONDS = 10
 REMATCH_SECONDS = 10

@@ -20,7 +20,7 @@ from pigstation import engine
 from pigstation.engine import Contact, Pose, Throw
 from pigstation.engine.state import MAX_PLAYERS, MIN_PLAYERS
 from pigstation.station.session import Level
-from pigstation.vision.reading import Reading
+from pigstation.vision.recognition.reading import Reading
 
 MOST_NAME_LENGTH = 40
 MOST_TARGET = 10_000

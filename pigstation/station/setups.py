@@ -7,8 +7,8 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, model_validator
 
 from pigstation.station.files import read_kept, write_whole
 from pigstation.station.troubles import Warn
-from pigstation.vision.geometry import Box
-from pigstation.vision.viewpoint import Viewpoint
+from pigstation.vision.images.geometry import Box
+from pigstation.vision.images.viewpoint import Viewpoint
 
 _LEAST_MAT = 0.15
 _Fraction = Annotated[float, Field(ge=0, le=1)]

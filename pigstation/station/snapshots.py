@@ -5,8 +5,8 @@ import threading
 from typing import IO
 
 from pigstation.station.requests import BadUpload, Photographed, Refusal
-from pigstation.vision.files import UnreadableFile, decode_photo
-from pigstation.vision.reader import Reader
+from pigstation.vision.images.files import UnreadableFile, decode_photo
+from pigstation.vision.recognition.reader import Reader
 
 _LONG_SIDE = 2304
 _one_at_a_time = threading.Lock()

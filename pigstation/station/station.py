@@ -39,8 +39,8 @@ from pigstation.station.signals import Signal
 from pigstation.station.signs import Signs
 from pigstation.station.store import Store
 from pigstation.station.troubles import Troubles
-from pigstation.vision.table import Change
-from pigstation.vision.watcher import Rest
+from pigstation.vision.tracking.table import Change
+from pigstation.vision.tracking.watcher import Rest
 
 _log = logging.getLogger(__name__)
 WORKSHOP_SECONDS = 6.0

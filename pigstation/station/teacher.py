@@ -12,8 +12,8 @@ from pigstation.engine import Pose
 from pigstation.station.examples import Examples, Label
 from pigstation.station.files import set_aside, write_whole
 from pigstation.station.troubles import Warn
-from pigstation.vision.lessons import Lesson, learn
-from pigstation.vision.reader import Reader
+from pigstation.vision.recognition.lessons import Lesson, learn
+from pigstation.vision.recognition.reader import Reader
 
 _log = logging.getLogger(__name__)
 MOST_PER_POSE = 20

@@ -2,7 +2,7 @@
 
 from pigstation.engine import Contact, HogCall, Hold, Join, Leave, Skip, Throw, ThrowKind, Toss
 from pigstation.engine.sheet import Line, Sheet
-from pigstation.vision.reading import Doubt, Reading
+from pigstation.vision.recognition.reading import Doubt, Reading
 
 _DOUBTS = {
     Doubt.CONTACT: "The pigs are very close. Are they touching?",

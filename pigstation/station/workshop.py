@@ -20,10 +20,10 @@ from pigstation.station.store import DATABASE, Store
 from pigstation.station.teacher import Teacher
 from pigstation.station.troubles import Warn
 from pigstation.station.view import Json
-from pigstation.vision.files import UnreadableFile, load_photo
-from pigstation.vision.geometry import Box, bounds
-from pigstation.vision.quality import advice
-from pigstation.vision.reading import Doubt
+from pigstation.vision.images.files import UnreadableFile, load_photo
+from pigstation.vision.images.geometry import Box, bounds
+from pigstation.vision.recognition.quality import advice
+from pigstation.vision.recognition.reading import Doubt
 
 _FOCUS_SECONDS = 12
 

@@ -8,7 +8,7 @@ from flask import Flask
 
 from pigstation.cli import main
 from pigstation.station.store import DATABASE, Store
-from pigstation.vision.finder import Finder
+from pigstation.vision.recognition.finder import Finder
 
 
 def self_test(folder):

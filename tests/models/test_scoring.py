@@ -1,7 +1,7 @@
 from pigstation.engine import Contact
 from pigstation.models.training.photos import LabelledPig
 from pigstation.models.training.scoring import compare
-from pigstation.vision.geometry import Box
+from pigstation.vision.images.geometry import Box
 from tests.rig import reading_of
 from tests.throws import DOT, FIVE, SNOUTER, TROTTER
 

@@ -16,7 +16,7 @@ from pigstation.station import calendar
 from pigstation.station.backups import KEPT, back_up, backups_of
 from pigstation.station.cameras.base import Camera, CameraFault
 from pigstation.station.settings import station_settings
-from pigstation.vision.frame import Frame
+from pigstation.vision.images.frame import Frame
 from tests.benchmarks.kills import kill_in_play
 from tests.rig import sql
 from tests.staging import still

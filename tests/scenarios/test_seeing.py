@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from pigstation.station.signals import Signal
-from pigstation.vision import confidence
+from pigstation.vision.recognition import confidence
 from tests.scenes import happenings, props
 from tests.scenes.player import ScenePlayer
 from tests.scenes.props import WIDTH, Hand, Piece

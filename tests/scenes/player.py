@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 
 from pigstation.engine import Pose
-from pigstation.vision.frame import GLIMPSE_PIXELS, Frame
-from pigstation.vision.geometry import shrink
+from pigstation.vision.images.frame import THUMBNAIL_PIXELS, Frame
+from pigstation.vision.images.geometry import shrink
 from tests.scenes import props
 from tests.scenes.props import HEIGHT, MARGIN, PIG, WIDTH, Hand, Piece
 
@@ -59,7 +59,7 @@ class ScenePlayer:
             props.draw_pig(picture, self._pictures, knocked(pig))
         if scene.blur:
             picture = cv2.blur(picture, (int(3.5 * scene.blur),) * 2)
-        return picture, shrink(picture, GLIMPSE_PIXELS)
+        return picture, shrink(picture, THUMBNAIL_PIXELS)
 
     def frame(self, **changes):
         self.scene = scene = replace(self.scene, **changes)
@@ -68,14 +68,14 @@ class ScenePlayer:
         (_, full, small), lamp = self._drawn, np.diag(scene.light).astype(float)
         grain = self._grain[self.rng.integers(8) :][:HEIGHT]
         grey = cv2.cvtColor(cv2.transform(small, lamp), cv2.COLOR_BGR2GRAY)
-        glimpse = cv2.add(grey, grain[: len(grey), : grey.shape[1], 0] // 2, dtype=cv2.CV_8U)
+        thumbnail = cv2.add(grey, grain[: len(grey), : grey.shape[1], 0] // 2, dtype=cv2.CV_8U)
 
         def picture():
             return cv2.add(cv2.transform(full, lamp), grain, dtype=cv2.CV_8U)
 
         rig, before = self.rig, self.rig.station.board.latest
         rig.now += 1 / RATE
-        rig.station.lookout.see(rig.camera, Frame(rig.now, glimpse, picture))
+        rig.station.lookout.see(rig.camera, Frame(rig.now, thumbnail, picture))
         rig.station.step()
         if self.shown_at is None and rig.station.board.latest is not before:
             self.shown_at = rig.now

@@ -12,7 +12,7 @@ from pigstation.station.cameras.virtual import Mat
 
 WIDTH, HEIGHT = 1280, 720
 PIG = 68
-"""Pixels from snout to tail. In a glimpse that is 17, as under a station's camera."""
+"""Pixels from snout to tail. In a thumbnail that is 17, as under a station's camera."""
 MARGIN = 120
 """Surfaces reach this far past the frame, so that the camera can be knocked."""
 SKINS = (120, 150, 205), (150, 175, 225), (60, 85, 130), (140, 70, 40)

@@ -68,7 +68,7 @@ def test_the_pi_camera_sees_the_full_view_in_bgr_with_its_exposure_locked(plug_i
     (device,) = library.made
     assert device.config["sensor"] == {"output_size": size, "bit_depth": 10}
     assert (picture.shape[1::-1], tuple(picture[0, 0])) == (size, fake.BLUE)
-    assert (frame.glimpse.shape[1], set(frame.glimpse.flat)) == (320, {fake.GREY})
+    assert (frame.thumbnail.shape[1], set(frame.thumbnail.flat)) == (320, {fake.GREY})
     assert (device.controls["ExposureTime"], device.controls["AwbEnable"]) == (10000, False)
     assert device.controls.get("LensPosition") == (2.5 if modes is fake.MODULE_3 else None)
     assert device.closed

@@ -10,7 +10,7 @@ from pigstation.station.album import Album
 from pigstation.station.database import StoreError
 from pigstation.station.signals import Signal
 from pigstation.station.store import Store
-from pigstation.vision.geometry import Box
+from pigstation.vision.images.geometry import Box
 from tests.rig import sql
 from tests.throws import FIVE, OINKER, PIG_OUT, SIXTY, TEN, TWENTY
 

@@ -6,8 +6,8 @@ import pytest
 
 from pigstation.station.requests import Refusal
 from pigstation.station.signals import Signal
-from pigstation.vision.reading import Reading
-from pigstation.vision.table import Change
+from pigstation.vision.recognition.reading import Reading
+from pigstation.vision.tracking.table import Change
 from tests.rig import reading_of
 from tests.throws import FIVE, OINKER, PIG_OUT, PIGGY_BACK, SIDER, SIXTY, TEN, TWENTY
 

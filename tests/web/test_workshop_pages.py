@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from pigstation.engine import Pose, Throw
 from pigstation.station.cameras.base import Camera
-from pigstation.vision.frame import Frame
+from pigstation.vision.images.frame import Frame
 from tests.staging import mat, pair
 from tests.throws import FIVE
 from tests.web.test_page import LoadedTable, click, start

@@ -7,11 +7,11 @@ import numpy as np
 
 from pigstation import models
 from pigstation.models.training.examples import Examples
-from pigstation.vision.confidence import LOG_SHARES, RARITY, pose_chances
-from pigstation.vision.geometry import CROP_PIXELS, Box, Image
-from pigstation.vision.pose import PoseModel
-from pigstation.vision.quality import blur_of
-from pigstation.vision.runtime import softmax
+from pigstation.vision.images.geometry import CROP_PIXELS, Box, Image
+from pigstation.vision.recognition.confidence import LOG_SHARES, RARITY, pose_chances
+from pigstation.vision.recognition.pose import PoseModel
+from pigstation.vision.recognition.quality import blur_of
+from pigstation.vision.recognition.runtime import softmax
 
 _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from pigstation.models.training.skeleton import Floats
 from pigstation.models.training.surfaces import any_colour
-from pigstation.vision.geometry import Image
+from pigstation.vision.images.geometry import Image
 
 
 def _skin(rng: np.random.Generator) -> Floats:

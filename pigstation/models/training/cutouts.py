@@ -9,7 +9,7 @@ import numpy as np
 
 from pigstation.models.training.photos import HELD_BACK_CLIPS, Photo, labelled_photos
 from pigstation.models.training.render import Layer
-from pigstation.vision.geometry import Box, Image, cut
+from pigstation.vision.images.geometry import Box, Image, cut
 
 _SIDE = 160
 

@@ -25,8 +25,8 @@ from pigstation.models.training.scenes import (
 )
 from pigstation.models.training.skeleton import Floats
 from pigstation.models.training.surfaces import Surfaces
-from pigstation.vision.finder import STRIDE, Finder
-from pigstation.vision.geometry import CROP_MARGIN, Box, Image, cut
+from pigstation.vision.images.geometry import CROP_MARGIN, Box, Image, cut
+from pigstation.vision.recognition.finder import STRIDE, Finder
 
 Example = dict[str, Image]
 

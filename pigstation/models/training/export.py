@@ -9,8 +9,8 @@ import torch
 
 from pigstation import models
 from pigstation.models.training.networks import Finder, PoseReader
-from pigstation.vision.geometry import CROP_PIXELS
-from pigstation.vision.runtime import Model
+from pigstation.vision.images.geometry import CROP_PIXELS
+from pigstation.vision.recognition.runtime import Model
 
 # The newest that onnxruntime 1.22, which runs on every Pi, is known to load.
 OPSET, IR_VERSION = 17, 8

@@ -8,7 +8,7 @@ import torch
 
 from pigstation.models.training.examples import Examples
 from pigstation.models.training.networks import Batch
-from pigstation.vision.geometry import CROP_PIXELS
+from pigstation.vision.images.geometry import CROP_PIXELS
 
 _REMEMBERED_STEPS = 400
 

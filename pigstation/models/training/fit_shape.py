@@ -16,7 +16,7 @@ from torch.nn import functional
 from pigstation.models.training import skeleton
 from pigstation.models.training.photos import labelled_photos
 from pigstation.models.training.skeleton import LEGS, Floats
-from pigstation.vision.geometry import Box, Image
+from pigstation.vision.images.geometry import Box, Image
 
 _SIDE = 200
 _OUTLINE_POINTS = 160

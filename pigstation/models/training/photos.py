@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pigstation.engine import Contact, Pose
-from pigstation.vision.geometry import Box
+from pigstation.vision.images.geometry import Box
 
 HELD_BACK_CLIPS = frozenset({"5176", "5180", "4854", "4855", "4860", "4861"})
 """Never trained on. Between them they show all six poses and both shoots."""

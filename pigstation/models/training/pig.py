@@ -11,7 +11,7 @@ from skimage.measure import marching_cubes
 from pigstation.engine import Pose
 from pigstation.models.training import skeleton
 from pigstation.models.training.skeleton import LEGS, Floats, Skeleton
-from pigstation.vision.geometry import Image
+from pigstation.vision.images.geometry import Image
 
 _CELL = 0.0125
 _CORNER = np.array([-0.68, -0.46, -0.06])

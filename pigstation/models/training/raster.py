@@ -4,7 +4,7 @@ import numba
 import numpy as np
 
 from pigstation.models.training.skeleton import Floats
-from pigstation.vision.geometry import Image
+from pigstation.vision.images.geometry import Image
 
 
 @numba.njit(cache=True, fastmath=True)

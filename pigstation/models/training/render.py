@@ -10,7 +10,7 @@ from pigstation.engine import Contact, Pose
 from pigstation.models.training.placing import Placed
 from pigstation.models.training.raster import cast_light, draw_triangles
 from pigstation.models.training.skeleton import Floats
-from pigstation.vision.geometry import Image
+from pigstation.vision.images.geometry import Image
 
 _REACH = 2.0
 """How far shadows are followed from the middle of the pigs, in pig lengths."""

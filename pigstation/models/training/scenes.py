@@ -8,7 +8,7 @@ import numpy as np
 from pigstation.models.training.render import Layer
 from pigstation.models.training.skeleton import Floats
 from pigstation.models.training.surfaces import noise
-from pigstation.vision.geometry import Box, Image
+from pigstation.vision.images.geometry import Box, Image
 
 
 def plausible_roll(tilt: float, rng: np.random.Generator) -> float:

@@ -8,7 +8,7 @@ from itertools import product
 from pigstation.engine import Contact, Pose, Throw
 from pigstation.engine.odds import POSE_SHARES
 from pigstation.models.training.photos import LabelledPig
-from pigstation.vision.reading import Reading
+from pigstation.vision.recognition.reading import Reading
 
 _LEAST_OVERLAP = 0.3
 

@@ -11,7 +11,7 @@ from pigstation.models import FOLDER
 from pigstation.models.training.pig import make_pig
 from pigstation.models.training.placing import lay
 from pigstation.models.training.render import Layer, Look, direction, render
-from pigstation.vision.geometry import Box, Image
+from pigstation.vision.images.geometry import Box, Image
 
 _VIEWS = 6
 _LOOK = Look(

@@ -16,8 +16,8 @@ from pigstation.models.training.render import random_look, render
 from pigstation.models.training.scenes import paste, photograph, pig_box, repaint
 from pigstation.models.training.skeleton import Floats
 from pigstation.models.training.surfaces import Surfaces
-from pigstation.vision.geometry import CROP_MARGIN, Box, Image
-from pigstation.vision.viewpoint import Viewpoint
+from pigstation.vision.images.geometry import CROP_MARGIN, Box, Image
+from pigstation.vision.images.viewpoint import Viewpoint
 
 WIDTH, HEIGHT = 2304, 1296
 NEAR = 0.2

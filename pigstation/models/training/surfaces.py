@@ -8,7 +8,7 @@ import numpy as np
 from skimage import data
 
 from pigstation.models.training.skeleton import Floats
-from pigstation.vision.geometry import Image
+from pigstation.vision.images.geometry import Image
 
 _SIDE = 256
 # scikit-image's public-domain and CC0 sample pictures. None shows a pig.

@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Generator
 
-from pigstation.vision.frame import Frame
+from pigstation.vision.images.frame import Frame
 
 Frames = Generator[Frame | None, None, None]
 """None marks a cut: the frames after it do not follow on from those before."""

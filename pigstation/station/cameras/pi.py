@@ -10,7 +10,7 @@ from typing import Any
 from pigstation.station.cameras.base import Camera, CameraFault, Frames
 from pigstation.station.cameras.pi_controls import Exposure, Lens, set_controls
 from pigstation.station.settings import CameraSettings
-from pigstation.vision.frame import GLIMPSE_PIXELS, Frame
+from pigstation.vision.images.frame import THUMBNAIL_PIXELS, Frame
 
 _CAPTURE_TIMEOUT = 2.0
 """With a bad cable libcamera stops without an error, and a plain capture would wait for ever."""
@@ -110,7 +110,7 @@ class PiCamera(Camera):
     def _configure(self, device: Any) -> None:
         mode = _full_view(device.sensor_modes)
         width, height = mode["size"]
-        small = GLIMPSE_PIXELS, round(GLIMPSE_PIXELS * height / width / 2) * 2
+        small = THUMBNAIL_PIXELS, round(THUMBNAIL_PIXELS * height / width / 2) * 2
         device.configure(
             device.create_video_configuration(
                 main={"size": (width, height), "format": "RGB888"},  # BGR in memory.

@@ -9,8 +9,8 @@ from itertools import count, islice
 from pathlib import Path
 
 from pigstation.station.cameras.base import Camera, CameraFault, Frames
-from pigstation.vision.files import UnreadableFile, play_recording
-from pigstation.vision.frame import Frame
+from pigstation.vision.images.files import UnreadableFile, play_recording
+from pigstation.vision.images.frame import Frame
 
 _STILL_STEP = 0.05
 

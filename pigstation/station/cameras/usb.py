@@ -9,7 +9,7 @@ from pathlib import Path
 import cv2
 
 from pigstation.station.cameras.base import Camera, CameraFault, Frames
-from pigstation.vision.frame import Frame
+from pigstation.vision.images.frame import Frame
 
 # On a Pi, /dev/video0 may be the ribbon camera's raw receiver. Only webcams are listed here.
 BY_ID = Path("/dev/v4l/by-id")

@@ -13,8 +13,8 @@ import numpy as np
 from pigstation.engine import Contact, Pose, Throw
 from pigstation.engine.odds import PAIR_COUNTS, THROW_COUNT, TOUCHING_COUNT
 from pigstation.station.cameras.base import Camera, Frames
-from pigstation.vision.frame import Frame
-from pigstation.vision.geometry import Image
+from pigstation.vision.images.frame import Frame
+from pigstation.vision.images.geometry import Image
 
 WIDTH, HEIGHT = 1024, 576
 STEP = 1 / 20

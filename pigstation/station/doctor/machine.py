@@ -11,7 +11,7 @@ from pigstation.station.address import page_addresses
 from pigstation.station.benchmark import HEIGHT, WIDTH, pictures
 from pigstation.station.doctor.finding import Finding, Status
 from pigstation.station.settings import WebSettings
-from pigstation.vision.reader import Reader
+from pigstation.vision.recognition.reader import Reader
 
 SENSORS = Path("/sys/class/hwmon")
 _SLOW_SECONDS = 0.3

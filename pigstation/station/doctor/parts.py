@@ -6,8 +6,8 @@ from pigstation.station.lookout import Lookout
 from pigstation.station.panel import Panel
 from pigstation.station.presses import Button
 from pigstation.station.view import Json
-from pigstation.vision.quality import framing_advice, light_advice
-from pigstation.vision.watcher import Rest
+from pigstation.vision.recognition.quality import framing_advice, light_advice
+from pigstation.vision.tracking.watcher import Rest
 
 _PLUG_IN = (
     "Plug in a webcam, or switch the Pi off and reseat the ribbon cable at both ends. "

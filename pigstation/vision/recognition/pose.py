@@ -8,9 +8,9 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from pigstation.vision.geometry import CROP_MARGIN, CROP_PIXELS, Box, Image, cut
-from pigstation.vision.runtime import Model, sigmoid, softmax
-from pigstation.vision.viewpoint import Lean
+from pigstation.vision.images.geometry import CROP_MARGIN, CROP_PIXELS, Box, Image, cut
+from pigstation.vision.images.viewpoint import Lean
+from pigstation.vision.recognition.runtime import Model, sigmoid, softmax
 
 _NO_OUTLINE = np.empty((0, 2), np.float32)
 

@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from pigstation.vision.files import UnreadableFile, load_photo, play_recording
+from pigstation.vision.images.files import UnreadableFile, load_photo, play_recording
 
 
 def red_over_blue():

@@ -7,15 +7,15 @@ from itertools import permutations
 import cv2
 import numpy as np
 
-from pigstation.vision.geometry import Box, Image, cut, shrink
-from pigstation.vision.reading import PigReading
+from pigstation.vision.images.geometry import Box, Image, cut, shrink
+from pigstation.vision.recognition.reading import PigReading
 
 _PORTRAIT = 32
 _ALIKE, _IDENTICAL = 0.85, 0.95
 _TURNS = (0, -8, 8, -16, 16)
-_LEAST_CHANCE = 0.03
+_MIN_CHANCE = 0.03
 """A pose as likely as this cannot be ruled out."""
-_LEAST_GRAIN = 0.01
+_MIN_GRAIN = 0.01
 """As a share of the brightness. Less may be noise."""
 
 
@@ -36,7 +36,7 @@ def region(box: Box, times: float) -> tuple[slice, slice]:
 
 @dataclass(frozen=True, eq=False)
 class Still:
-    """The mat at one moment, at the size of a glimpse."""
+    """The mat at one moment, at the size of a thumbnail."""
 
     view: Image
     """Grey, and levelled."""
@@ -59,7 +59,7 @@ class Still:
     def hides_the_grain_of(self, earlier: "Still", where: Image) -> bool:
         """A shadow leaves a table's pattern in view, and a hand of the same hue does not."""
         then, now = earlier._grain[where], self._grain[where]
-        return bool(then @ then > _LEAST_GRAIN**2 * then.size and then @ now < 0.3 * then @ then)
+        return bool(then @ then > _MIN_GRAIN**2 * then.size and then @ now < 0.3 * then @ then)
 
     def since(self, earlier: "Still") -> Image:
         """The change in each colour's logarithm, less whatever a change of lamp would do."""
@@ -74,7 +74,7 @@ class Sighting:
     portrait: Image
     """The pig and a margin, in grey."""
     spot: Box
-    """Its box in the glimpse."""
+    """Its box in the thumbnail."""
     still: Still
 
     @classmethod
@@ -102,7 +102,7 @@ class Sighting:
     def may_share_pose(self, other: "Sighting") -> bool:
         """A doubtful pig can be read two ways without having moved."""
         mine, theirs = self.pig, other.pig
-        return max(mine.chances[theirs.pose], theirs.chances[mine.pose]) > _LEAST_CHANCE
+        return max(mine.chances[theirs.pose], theirs.chances[mine.pose]) > _MIN_CHANCE
 
     def is_identical(self, earlier: "Sighting") -> bool:
         """No toss lands a pig so exactly as it was."""

@@ -11,11 +11,11 @@ import cv2
 import numpy as np
 
 from pigstation.engine.throws import Pose
-from pigstation.vision.confidence import pose_chances
-from pigstation.vision.geometry import CROP_MARGIN, CROP_PIXELS, Box, Image, cut
-from pigstation.vision.pose import Look, PoseModel
-from pigstation.vision.runtime import softmax
-from pigstation.vision.viewpoint import Lean
+from pigstation.vision.images.geometry import CROP_MARGIN, CROP_PIXELS, Box, Image, cut
+from pigstation.vision.images.viewpoint import Lean
+from pigstation.vision.recognition.confidence import pose_chances
+from pigstation.vision.recognition.pose import Look, PoseModel
+from pigstation.vision.recognition.runtime import softmax
 
 _VARIANTS = ((0, 1.0), (12, 0.94), (-12, 1.06))
 """Each example is seen at these turns, in degrees, and zooms."""
@@ -23,7 +23,7 @@ _NARROWNESS = 2.0
 _CAUTION = 0.03
 _ROUNDS = 150
 _FOLDS = 6
-_LEAST_BELIEF = 0.03
+_MIN_BELIEF = 0.03
 """An example that the model and the other examples give less chance than this is mislabelled."""
 
 
@@ -113,7 +113,7 @@ def learn(model: PoseModel, examples: Sequence[Example]) -> Verdict:
     logits = np.array([[look.pose_logits for look in row] for row in looks])
     truth = np.array([list(Pose).index(example.pose) for example in examples])
     chances = _held_back_chances(features, logits, truth, np.ones(len(truth), bool))
-    trusted = chances[np.arange(len(truth)), truth] >= _LEAST_BELIEF
+    trusted = chances[np.arange(len(truth)), truth] >= _MIN_BELIEF
     chances = _held_back_chances(features, logits, truth, trusted)
     before, after = (
         int(np.sum(each.argmax(axis=1) != truth)) for each in (pose_chances(logits[:, 0]), chances)

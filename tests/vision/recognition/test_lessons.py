@@ -5,8 +5,8 @@ import pytest
 
 from pigstation.engine import Pose
 from pigstation.station.cameras.virtual import Sprite
-from pigstation.vision.geometry import Box
-from pigstation.vision.lessons import Example, learn
+from pigstation.vision.images.geometry import Box
+from pigstation.vision.recognition.lessons import Example, learn
 from tests.staging import mat
 from tests.throws import RAZORBACK, SNOUTER, TROTTER
 

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from pigstation.vision.geometry import Box, Image
+from pigstation.vision.images.geometry import Box, Image
 
 Lean = tuple[float, float]
 """The table's up as the picture shows it at one spot: (0, 0) straight under the camera."""

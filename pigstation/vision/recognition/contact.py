@@ -3,11 +3,11 @@
 import cv2
 
 from pigstation.engine.throws import Contact
-from pigstation.vision.pose import Look
+from pigstation.vision.recognition.pose import Look
 
 _PLAINLY_APART = 0.15
 """A gap this wide between the outlines, in pig lengths, needs no second opinion."""
-_LEAST_SURE_GAP = 0.045
+_MIN_SURE_GAP = 0.045
 """About a millimetre. A thinner gap is within the outlines' own error."""
 _SURE_CHANCE = 0.95
 
@@ -30,5 +30,5 @@ def judge_contact(first: Look, second: Look) -> tuple[Contact, bool]:
         return Contact.APART, True
     apart, touching, stacked = (first.contact_chances + second.contact_chances) / 2
     if apart >= 0.5:
-        return Contact.APART, bool(gap > _LEAST_SURE_GAP and apart > _SURE_CHANCE)
+        return Contact.APART, bool(gap > _MIN_SURE_GAP and apart > _SURE_CHANCE)
     return (Contact.TOUCHING if touching >= stacked else Contact.PIGGYBACK), False

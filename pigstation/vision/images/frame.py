@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import cv2
 
-from pigstation.vision.geometry import Image, shrink
+from pigstation.vision.images.geometry import Image, shrink
 
-GLIMPSE_PIXELS = 320
+THUMBNAIL_PIXELS = 320
 """The long side of the grey copy that is watched for motion. A station's pig spans 10 to 18."""
 
 
@@ -15,11 +15,11 @@ GLIMPSE_PIXELS = 320
 class Frame:
     time: float
     """Seconds, on the camera's own clock."""
-    glimpse: Image
+    thumbnail: Image
     picture: Callable[[], Image]
     """The full picture, which can be costly to fetch. Only valid until the next frame."""
 
     @classmethod
     def of(cls, time: float, picture: Image) -> "Frame":
-        glimpse = cv2.cvtColor(shrink(picture, GLIMPSE_PIXELS), cv2.COLOR_BGR2GRAY)
-        return cls(time, glimpse, lambda: picture)
+        thumbnail = cv2.cvtColor(shrink(picture, THUMBNAIL_PIXELS), cv2.COLOR_BGR2GRAY)
+        return cls(time, thumbnail, lambda: picture)

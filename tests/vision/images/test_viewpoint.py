@@ -2,8 +2,8 @@ import math
 
 import pytest
 
-from pigstation.vision.geometry import Box
-from pigstation.vision.viewpoint import Viewpoint
+from pigstation.vision.images.geometry import Box
+from pigstation.vision.images.viewpoint import Viewpoint
 
 FRAME = Box(0, 0, 1000, 1000)
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from pigstation.engine.throws import Contact
-from pigstation.vision.geometry import Image
-from pigstation.vision.pose import Look
-from pigstation.vision.reading import Doubt, Reading
-from pigstation.vision.sightings import (
+from pigstation.vision.images.geometry import Image
+from pigstation.vision.recognition.pose import Look
+from pigstation.vision.recognition.reading import Doubt, Reading
+from pigstation.vision.tracking.sightings import (
     Sighting,
     Still,
     fresh,
@@ -16,7 +16,7 @@ from pigstation.vision.sightings import (
     region,
     same_poses,
 )
-from pigstation.vision.stir import Stir
+from pigstation.vision.tracking.stir import Stir
 
 _STRAGGLER_SECONDS = 1.5
 """A pig can bounce out of view, and roll back in this long after the other has stopped."""

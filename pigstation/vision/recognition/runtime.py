@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from pigstation.vision.geometry import Image
+from pigstation.vision.images.geometry import Image
 
 
 class Model:

@@ -8,23 +8,23 @@ import numpy as np
 
 from pigstation import models
 from pigstation.engine.throws import Pose
-from pigstation.vision.confidence import (
+from pigstation.vision.images.geometry import Box, Image, bounds
+from pigstation.vision.images.viewpoint import Viewpoint
+from pigstation.vision.recognition.confidence import (
     CERTAIN_PIG,
-    MOST_BLUR,
+    MAX_BLUR,
     SURELY_A_PIG,
     doubt_about,
     pose_chances,
 )
-from pigstation.vision.contact import judge_contact
-from pigstation.vision.finder import MOST_PROPOSALS, Finder, Proposal
-from pigstation.vision.geometry import Box, Image, bounds
-from pigstation.vision.lessons import Lesson
-from pigstation.vision.pose import Look, PoseModel
-from pigstation.vision.quality import blur_of
-from pigstation.vision.reading import PigReading, Reading
-from pigstation.vision.viewpoint import Viewpoint
+from pigstation.vision.recognition.contact import judge_contact
+from pigstation.vision.recognition.finder import MAX_PROPOSALS, Finder, Proposal
+from pigstation.vision.recognition.lessons import Lesson
+from pigstation.vision.recognition.pose import Look, PoseModel
+from pigstation.vision.recognition.quality import blur_of
+from pigstation.vision.recognition.reading import PigReading, Reading
 
-_LEAST_PIG_CHANCE = 0.5
+_MIN_PIG_CHANCE = 0.5
 _SIZE_RATIO = 0.45
 """Pigs on one table are of a size. One much smaller is a picture, as on the game's score card."""
 _THIRD_PIG_SCORE = 0.6
@@ -61,7 +61,7 @@ class Reader:
             if len(pig.neighbour) > 0.3 * len(pig.outline):
                 beside = Box.square(*Box.around(pig.neighbour).centre, pig.box.size)
                 pigs = _with(pigs, self._frame(picture, viewpoint, beside))
-        if len(proposals) == MOST_PROPOSALS and not _has_a_pair(pigs):
+        if len(proposals) == MAX_PROPOSALS and not _has_a_pair(pigs):
             for number, proposal in enumerate(self.finder.propose_finely(picture)):
                 if not _has_a_pair(pigs) and (pigs or number < _FINE_LOOKS_FOR_A_FIRST_PIG):
                     pigs = self._examine(picture, viewpoint, [proposal], pigs)
@@ -81,7 +81,7 @@ class Reader:
         """Whether two things look like pigs from afar, and are too blurred to tell close up."""
         boxes = [box for score, box in self.finder.propose(picture)[:2] if score >= _SMUDGE_SCORE]
         looks = (self.pose_model.look(picture, box, None) for box in boxes)
-        return len(boxes) == 2 and all(len(x.outline) and blur_of(x) > MOST_BLUR for x in looks)
+        return len(boxes) == 2 and all(len(x.outline) and blur_of(x) > MAX_BLUR for x in looks)
 
     def wants_more(self, looks: list[Look]) -> bool:
         return any(map(self._is_unsettled, looks))
@@ -162,7 +162,7 @@ def _conviction(look: Look) -> tuple[float, float]:
 
 def _with(pigs: list[Look], look: Look) -> list[Look]:
     """Adds `look` if it is a pig. Of looks at one pig, the most convincing stays."""
-    if look.pig_chance < _LEAST_PIG_CHANCE:
+    if look.pig_chance < _MIN_PIG_CHANCE:
         return pigs
     rivals = [pig for pig in pigs if _same(look, pig)]
     if any(_conviction(rival) >= _conviction(look) for rival in rivals):

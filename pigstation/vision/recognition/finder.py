@@ -7,18 +7,18 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from pigstation.vision.geometry import Box, Image, cut, shrink
-from pigstation.vision.runtime import Model, sigmoid
+from pigstation.vision.images.geometry import Box, Image, cut, shrink
+from pigstation.vision.recognition.runtime import Model, sigmoid
 
 STRIDE = 8
 
 # The model knows pigs of 12 to 75 pixels. Copies of the picture with these long sides let it
 # find any from 1/40 of the picture to all of it, with overlap.
 _LONG_SIDES = (512, 192, 80)
-_LEAST_SCORE = 0.2
+_MIN_SCORE = 0.2
 """Low, because the pose model takes a closer look at every proposal."""
-MOST_PROPOSALS = 6
-_FINE_SIDE, _MOST_FINE_PROPOSALS = 1024, 26
+MAX_PROPOSALS = 6
+_FINE_SIDE, _MAX_FINE_PROPOSALS = 1024, 26
 _CLOSE_UP_PIXELS, _CLOSE_UP_SPAN = 128, 2.6
 
 
@@ -43,7 +43,7 @@ class Finder:
 
     def propose_finely(self, picture: Image) -> list[Proposal]:
         """More of them, from a larger copy: on a busy cloth, its pattern crowds the pigs out."""
-        return _best(list(self.peaks(picture, _FINE_SIDE)), _MOST_FINE_PROPOSALS)
+        return _best(list(self.peaks(picture, _FINE_SIDE)), _MAX_FINE_PROPOSALS)
 
     def propose_near(self, picture: Image, box: Box) -> list[Proposal]:
         """The same, from a close-up. From afar, two pigs side by side can pass for one."""
@@ -56,7 +56,7 @@ class Finder:
         ]
 
     def peaks(
-        self, picture: Image, long_side: int, least: float = _LEAST_SCORE
+        self, picture: Image, long_side: int, least: float = _MIN_SCORE
     ) -> Iterator[tuple[float, Box]]:
         """Scores and boxes, from a copy of the picture of one size."""
         small = shrink(picture, long_side)
@@ -72,7 +72,7 @@ class Finder:
             yield float(scores[row, column]), box.scaled(factor)
 
 
-def _best(found: list[tuple[float, Box]], most: int = MOST_PROPOSALS) -> list[Proposal]:
+def _best(found: list[tuple[float, Box]], most: int = MAX_PROPOSALS) -> list[Proposal]:
     kept: list[Proposal] = []
     for score, box in sorted(found, reverse=True):
         if len(kept) < most and all(box.overlap(other.box) < 0.5 for other in kept):

@@ -6,7 +6,7 @@ import pytest
 
 from pigstation.engine import Contact, Pose, Throw
 from pigstation.station.cameras.virtual import Sprite
-from pigstation.vision.reading import Doubt
+from pigstation.vision.recognition.reading import Doubt
 from tests.staging import mat, pair, with_hand
 from tests.throws import DOT, FIVE, TROTTER
 

@@ -6,9 +6,9 @@ import cv2
 import numpy as np
 import pytest
 
-from pigstation.vision.frame import Frame
-from pigstation.vision.table import Change
-from pigstation.vision.watcher import Watcher
+from pigstation.vision.images.frame import Frame
+from pigstation.vision.tracking.table import Change
+from pigstation.vision.tracking.watcher import Watcher
 from tests.staging import flight, pair, still, toss
 from tests.throws import DOT, FIVE, PIG_OUT, SIDER, TWENTY
 

@@ -3,14 +3,14 @@
 import cv2
 import numpy as np
 
-from pigstation.vision.geometry import Image, shrink
-from pigstation.vision.pose import Look
-from pigstation.vision.reading import Doubt, Reading
+from pigstation.vision.images.geometry import Image, shrink
+from pigstation.vision.recognition.pose import Look
+from pigstation.vision.recognition.reading import Doubt, Reading
 
 _FINE, _COARSE = 0.8, 2.5
 _DARKEST = 35
-_LEAST_PIG_PIXELS = 55
-_LEAST_PIG_SHARE = 1 / 40
+_MIN_PIG_PIXELS = 55
+_MIN_PIG_SHARE = 1 / 40
 
 
 def blur_of(look: Look) -> float:
@@ -57,7 +57,7 @@ def framing_advice(picture: Image, reading: Reading) -> list[str]:
         "Only one pig is in view. Put both on the mat.": len(reading.pigs) == 1,
         "There are more than two pigs in view.": len(reading.pigs) > 2,
         "The pigs look small. Move the camera closer.": (
-            size < max(_LEAST_PIG_PIXELS, _LEAST_PIG_SHARE * max(picture.shape[:2]))
+            size < max(_MIN_PIG_PIXELS, _MIN_PIG_SHARE * max(picture.shape[:2]))
         ),
         "There is little room to toss. Move the camera away.": size > min(picture.shape[:2]) / 3,
         "A pig is at the edge of the picture.": any(p.doubt is Doubt.CUT_OFF for p in reading.pigs),

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from pigstation.vision.geometry import Image, shrink
+from pigstation.vision.images.geometry import Image, shrink
 
 SKETCH_SHAPE = 36, 64
 _STRUCTURE = 0.05

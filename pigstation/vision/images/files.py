@@ -11,9 +11,9 @@ import numpy as np
 from PIL import Image as Pillow
 from PIL import ImageOps, UnidentifiedImageError
 
-from pigstation.vision.geometry import Image
+from pigstation.vision.images.geometry import Image
 
-MOST_PIXELS = 80_000_000
+MAX_PIXELS = 80_000_000
 PHOTO_SUFFIXES = frozenset({".jpg", ".jpeg", ".png", ".webp", ".bmp", ".tif", ".tiff"})
 FOLDER_RATE = 30.0
 """Frames a second, for a folder of frames or a video that does not say."""
@@ -38,10 +38,10 @@ def decode_photo(file: IO[bytes], long_side: int | None = None) -> Image:
     """With `long_side`, a larger photo is shrunk as it is read, which saves much memory."""
     if file.read(12)[4:] in (b"ftypheic", b"ftypheix", b"ftypmif1", b"ftypmsf1", b"ftyphevc"):
         raise UnreadableFile("This is a HEIC photo. Save or export it as a JPEG.")
-    too_large = UnreadableFile(f"The photo is over {MOST_PIXELS // 10**6} megapixels.")
+    too_large = UnreadableFile(f"The photo is over {MAX_PIXELS // 10**6} megapixels.")
     try:
         with warnings.catch_warnings(action="ignore"), Pillow.open(file, formats=_FORMATS) as photo:
-            if photo.width * photo.height > MOST_PIXELS:
+            if photo.width * photo.height > MAX_PIXELS:
                 raise too_large
             if long_side and not photo.mode.startswith("I"):
                 photo.thumbnail((long_side, long_side), reducing_gap=1.0)

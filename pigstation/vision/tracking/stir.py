@@ -7,15 +7,15 @@ from itertools import pairwise, takewhile
 import cv2
 import numpy as np
 
-from pigstation.vision.gate import changed
-from pigstation.vision.geometry import Image
-from pigstation.vision.sightings import Sighting, Still, region
+from pigstation.vision.images.geometry import Image
+from pigstation.vision.tracking.gate import changed
+from pigstation.vision.tracking.sightings import Sighting, Still, region
 
 _REMEMBERED_FRAMES = 90
-_LEAST_HAND = 3.0
+_MIN_HAND = 3.0
 """In squares a pig long. Two pigs and their shadows are smaller."""
-_LEAST_BLOB = 10
-"""Pixels of the glimpse."""
+_MIN_BLOB = 10
+"""Pixels of the thumbnail."""
 _OTHER_HUE, _LIGHTER, _FAINT = 0.2, 0.08, 0.05
 """As differences of logarithms. A shadow shifts the hue a little, as skylight is blue."""
 _JOIN = np.ones((3, 3), np.uint8)
@@ -74,8 +74,8 @@ class Stir:
         *_, before, view = self._views
         numbers, areas = _blobs(changed(self._rests[-1].view, view))
         moving = np.bincount(numbers[changed(before, view)], minlength=len(areas)) > 1
-        at_rest = ((areas >= _LEAST_BLOB) & (areas < view.size / 8) & ~moving)[numbers]
-        if grown := bool(np.count_nonzero(at_rest & ~self._at_rest) >= _LEAST_BLOB):
+        at_rest = ((areas >= _MIN_BLOB) & (areas < view.size / 8) & ~moving)[numbers]
+        if grown := bool(np.count_nonzero(at_rest & ~self._at_rest) >= _MIN_BLOB):
             self._at_rest = at_rest
         else:
             self._at_rest &= at_rest
@@ -85,7 +85,7 @@ class Stir:
         """A mask of hands, sleeves and their shadows. `pig` gives the scale."""
         new = np.logical_and.reduce([changed(rest.view, view) for rest in self._rests])
         numbers, areas = _blobs(new | also)
-        mask: Image = (areas > _LEAST_HAND * pig.spot.size**2)[numbers]
+        mask: Image = (areas > _MIN_HAND * pig.spot.size**2)[numbers]
         return mask
 
     def pig_sized_arrivals(self, still: Still, pig: Sighting) -> int:

@@ -6,8 +6,8 @@ from itertools import product
 from typing import Any
 
 from pigstation.engine.throws import Contact, Pose, Throw
-from pigstation.vision.geometry import Box
-from pigstation.vision.viewpoint import Lean
+from pigstation.vision.images.geometry import Box
+from pigstation.vision.images.viewpoint import Lean
 
 
 class Doubt(StrEnum):

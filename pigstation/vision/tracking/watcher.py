@@ -4,16 +4,16 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from pigstation.vision.frame import Frame
-from pigstation.vision.gate import Gate, changed, levelled
-from pigstation.vision.geometry import Image, bounds
-from pigstation.vision.quality import is_too_dark
-from pigstation.vision.reader import Reader
-from pigstation.vision.reading import Reading
-from pigstation.vision.sightings import Sighting, Still, fresh, region
-from pigstation.vision.stir import Stir
-from pigstation.vision.table import Change, Sight, Table
-from pigstation.vision.viewpoint import Viewpoint
+from pigstation.vision.images.frame import Frame
+from pigstation.vision.images.geometry import Image, bounds
+from pigstation.vision.images.viewpoint import Viewpoint
+from pigstation.vision.recognition.quality import is_too_dark
+from pigstation.vision.recognition.reader import Reader
+from pigstation.vision.recognition.reading import Reading
+from pigstation.vision.tracking.gate import Gate, changed, levelled
+from pigstation.vision.tracking.sightings import Sighting, Still, fresh, region
+from pigstation.vision.tracking.stir import Stir
+from pigstation.vision.tracking.table import Change, Sight, Table
 
 REST_SECONDS = 0.22
 """A pig can rock after its box stops moving, so the wait is on its pixels, not its position."""
@@ -71,7 +71,7 @@ class Watcher:
 
     def see(self, frame: Frame) -> Rest | None:
         """Returns a `Rest` each time that things have settled."""
-        view, before = levelled(self.viewpoint.on_mat(frame.glimpse)), self._view
+        view, before = levelled(self.viewpoint.on_mat(frame.thumbnail)), self._view
         self._view = view
         if self._gate is None or view.shape != before.shape:
             self.restart()

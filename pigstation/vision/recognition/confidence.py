@@ -7,11 +7,11 @@ import numpy as np
 
 from pigstation.engine.odds import POSE_SHARES
 from pigstation.engine.throws import Pose
-from pigstation.vision.geometry import Box, Image
-from pigstation.vision.pose import Look
-from pigstation.vision.quality import blur_of
-from pigstation.vision.reading import Doubt
-from pigstation.vision.runtime import softmax
+from pigstation.vision.images.geometry import Box, Image
+from pigstation.vision.recognition.pose import Look
+from pigstation.vision.recognition.quality import blur_of
+from pigstation.vision.recognition.reading import Doubt
+from pigstation.vision.recognition.runtime import softmax
 
 _TEMPERATURE, _LONE_TEMPERATURE = 1.05, 1.35
 """The model is too sure of itself, and more so when it is not told the viewing angle."""
@@ -24,7 +24,7 @@ but would misname many Snouters and Jowlers, which are the throws that players c
 CERTAIN_PIG = 0.99
 SURELY_A_PIG = 0.95
 _SURE = 0.95
-MOST_BLUR = 2.4
+MAX_BLUR = 2.4
 LOG_SHARES = np.log([POSE_SHARES[pose] for pose in Pose])
 
 
@@ -39,6 +39,6 @@ def doubt_about(look: Look, chances: Image, frame: Box) -> Doubt | None:
         return Doubt.CUT_OFF
     if look.hidden_chance > 0.5:
         return Doubt.HIDDEN
-    if blur_of(look) > MOST_BLUR:
+    if blur_of(look) > MAX_BLUR:
         return Doubt.BLURRED
     return Doubt.POSE if chances.max() < _SURE or look.pig_chance < SURELY_A_PIG else None

@@ -2,8 +2,8 @@
 
 import cv2
 
-from pigstation.vision.geometry import Image
-from pigstation.vision.reading import Reading
+from pigstation.vision.images.geometry import Image
+from pigstation.vision.recognition.reading import Reading
 
 _SURE, _UNSURE = (80, 200, 60), (0, 170, 255)
 

@@ -1,0 +1,1 @@
+"""A stream of frames in, landings out. `docs/tracking.md` explains the stages."""
