@@ -18,8 +18,7 @@ from pigstation.station.signals import Signal
 from pigstation.vision.images.frame import Frame
 from pigstation.vision.images.geometry import Box
 from pigstation.vision.recognition.reading import Doubt, PigReading, Reading
-from pigstation.vision.tracking.table import Change
-from pigstation.vision.tracking.watcher import Rest
+from pigstation.vision.tracking.landing import Change, Landing
 from pigstation.web.app import create_app
 
 STEP = 0.05
@@ -183,13 +182,15 @@ class Rig:
             self.wait(STEP)
 
     def lift(self):
-        self.station.lookout.when_seen(Report(self.camera, None))
+        self.station.lookout.when_seen(Report(self.camera, in_air=True))
         self.station.step()
 
     def land(self, throw, *, sure=True, change=Change.TOSS):
         """Reports a landing as vision would, with no pictures involved."""
         self._landings += change is not Change.FALL
         reading = throw if isinstance(throw, Reading) else reading_of(throw, sure=sure)
-        rest = Rest(self.now, change, reading, np.zeros((90, 160, 3), np.uint8), self._landings)
-        self.station.lookout.when_seen(Report(self.camera, rest))
+        landing = Landing(
+            self.now, change, reading, np.zeros((90, 160, 3), np.uint8), self._landings
+        )
+        self.station.lookout.when_seen(Report(self.camera, landing))
         self.station.step()

@@ -6,7 +6,8 @@ from functools import cache
 import cv2
 import numpy as np
 
-from pigstation.station.cameras.virtual import HEIGHT, Mat, Sprite
+from pigstation.station.cameras.virtual.mat import HEIGHT, Mat
+from pigstation.station.cameras.virtual.tumble import Sprite
 
 mat = cache(Mat)
 

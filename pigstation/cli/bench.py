@@ -33,11 +33,18 @@ def bench(rounds: int, idle: float, as_json: bool) -> None:
     load = _idle_load(idle)
     peak = benchmark.peak_megabytes()  # Before the baseline, which is no part of the station.
     times = benchmark.stage_times(Reader(), rounds)
-    size = sum((models.FOLDER / name).stat().st_size for name in (models.FINDER, models.POSE))
+    size = sum(
+        (models.FOLDER / name).stat().st_size
+        for name in (models.FINDER, models.POSE, models.SEGMENTER)
+    )
     figures = {
         "ratio": (
             "Full read over baseline",
             times[benchmark.FULL_READ] / times[benchmark.BASELINE],
+        ),
+        "moving_ratio": (
+            "Moving frame over baseline",
+            times[benchmark.MOVING_FRAME] / times[benchmark.BASELINE],
         ),
         "idle_percent": (f"Still mat at {benchmark.RATE} frames/s, % of a core", 100 * load),
         "peak_mb": ("Peak memory of the running station, MB", peak),
@@ -67,10 +74,12 @@ def _idle_load(seconds: float) -> float:
         (loop := threading.Thread(target=station.run)).start()
         try:
             station.submit(requests.NewGame(players=["A", "B"])).result()
-            while station.lookout.last_rest is None or not station.board.latest.state["odds"]:
+            while station.lookout.last_landing is None or not station.board.latest.state["odds"]:
                 time.sleep(0.05)
             station.submit(requests.Plain(type="roll")).result()
-            station.board.after(station.board.latest, timeout=10)
+            deadline = time.monotonic() + 10
+            while station.board.latest.state["station"]["rolling"] and time.monotonic() < deadline:
+                time.sleep(0.05)
             time.sleep(1)
             began, used = time.monotonic(), time.process_time()
             time.sleep(seconds)

@@ -16,6 +16,7 @@ _DOUBTS = {
     Doubt.BLURRED: "it is blurred",
     Doubt.POSE: "a pose is unclear",
     Doubt.SNATCHED: "they were picked up too soon",
+    Doubt.TOSS: "they may have been put down",
 }
 
 data_dir_option = click.option(

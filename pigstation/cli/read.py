@@ -8,8 +8,8 @@ import cv2
 
 from pigstation.cli.common import data_dir_option, in_words, json_option
 from pigstation.station.teacher import taught_reader
-from pigstation.vision.images.files import UnreadableFile, load_photo
 from pigstation.vision.images.geometry import Image
+from pigstation.vision.images.photos import UnreadableFile, load_photo
 from pigstation.vision.recognition.annotate import annotate
 
 

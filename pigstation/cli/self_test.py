@@ -19,7 +19,8 @@ from pigstation.engine import Pose
 from pigstation.station.assembly import open_station
 from pigstation.station.cameras import check_source
 from pigstation.station.cameras.base import NO_CAMERA
-from pigstation.station.cameras.virtual import Mat, Sprite
+from pigstation.station.cameras.virtual.mat import Mat
+from pigstation.station.cameras.virtual.tumble import Sprite
 from pigstation.station.panel import Panel
 from pigstation.station.settings import Settings, load_settings
 from pigstation.station.store import DATABASE, Store

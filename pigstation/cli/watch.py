@@ -1,42 +1,102 @@
 """`pigstation watch`."""
 
 import json
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 import click
+import cv2
 
 from pigstation.cli.common import data_dir_option, in_words, json_option
-from pigstation.station.cameras.recording import frames_of
+from pigstation.station import wording
+from pigstation.station.cameras.recording import track_recording
 from pigstation.station.teacher import taught_reader
-from pigstation.vision.images.files import UnreadableFile
-from pigstation.vision.tracking.table import Change
-from pigstation.vision.tracking.watcher import Rest, Watcher
+from pigstation.vision.images.frame import Frame
+from pigstation.vision.images.photos import UnreadableFile
+from pigstation.vision.images.videos import VideoWriter, new_video
+from pigstation.vision.tracking.landing import Change, Landing
+from pigstation.vision.tracking.overlay import draw_captions, draw_tracks, enlarged
+from pigstation.vision.tracking.tracker import Tracker
 
 
 @click.command()
 @click.argument("video", type=click.Path(path_type=Path))
 @json_option
+@click.option(
+    "--explain",
+    is_flag=True,
+    help="Also print each decision, with its time and reason. With --json, on standard error.",
+)
+@click.option(
+    "--annotate",
+    metavar="OUT.mp4",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Write a video with the hands, the pigs' tracks and the state drawn on.",
+)
 @data_dir_option
-def watch(video: Path, as_json: bool, data_dir: Path) -> None:
+def watch(video: Path, as_json: bool, explain: bool, annotate: Path | None, data_dir: Path) -> None:
     """Reports each toss in a video, or in a folder of frames."""
-    watcher, tosses = Watcher(taught_reader(data_dir)), 0
+    if annotate and annotate.exists() and video.exists() and annotate.samefile(video):
+        raise click.BadParameter("That would overwrite the video itself.", param_hint="--annotate")
+    cv2.setNumThreads(1)
+    tracker, landings, verdict = Tracker(taught_reader(data_dir)), 0, ""
     try:
-        for frame in frames_of(video, linger=1):
-            if not (rest := watcher.see(frame)) or rest.change not in (Change.TOSS, Change.FALL):
-                continue
-            if rest.reading.throw:
-                tosses += 1
-                click.echo(_line(rest, as_json))
-            else:
-                click.echo(f"{_line(rest, as_json=False)}; not counted", err=True)
+        with _annotating(annotate, tracker) as draw:
+            for frame, landing in track_recording(video, tracker):
+                for decision in tracker.decisions if explain else ():
+                    click.echo(decision, err=as_json)
+                if landing and landing.change is not Change.NOTHING:
+                    landings, verdict = landings + _report(landing, as_json), landing.summary
+                draw(frame, verdict)
     except UnreadableFile as error:
         raise click.ClickException(f"{click.format_filename(video)}: {error}") from error
-    if not tosses:
+    if not landings:
         click.echo("No toss was seen. For pigs that lie still, use pigstation read.", err=True)
 
 
-def _line(rest: Rest, as_json: bool) -> str:
-    revises = {"revises": True} if rest.change is Change.FALL else {}
+def _report(landing: Landing, as_json: bool) -> bool:
+    """Returns whether it was a toss that can be scored."""
+    is_toss = landing.change in (Change.TOSS, Change.FALL)
+    if is_toss and landing.reading.throw:
+        click.echo(_line(landing, as_json))
+        return True
+    if landing.change is not Change.HIDDEN:
+        why = "" if is_toss else f". {wording.WHY_NOT_A_TOSS[landing.change]}"
+        click.echo(f"{_line(landing, as_json=False)}; not counted{why}", err=True)
+    return False
+
+
+def _line(landing: Landing, as_json: bool) -> str:
+    revises = {"revises": True} if landing.change is Change.FALL else {}
     if as_json:
-        return json.dumps({"time": round(rest.time, 3), **rest.reading.as_json(), **revises})
-    return f"{rest.time:.2f} s: {'a pig fell, now ' if revises else ''}{in_words(rest.reading)}"
+        return json.dumps({"time": round(landing.time, 3), **landing.reading.as_json(), **revises})
+    fell = "a pig fell, now " if revises else ""
+    return f"{landing.time:.2f} s: {fell}{in_words(landing.reading)}"
+
+
+@contextmanager
+def _annotating(out: Path | None, tracker: Tracker) -> Iterator[Callable[[Frame, str], None]]:
+    """Gives a function that draws a frame. The file is not touched until there is one to draw."""
+    writer: VideoWriter | None = None
+
+    def draw(frame: Frame, verdict: str) -> None:
+        nonlocal writer
+        if not out:
+            return
+        picture = enlarged(tracker.viewpoint.on_mat(frame.picture()))
+        draw_tracks(picture, tracker.tracks)
+        draw_captions(picture, f"{frame.time:.2f} s  {tracker.state.label}", verdict)
+        if not writer:
+            video = files.enter_context(new_video(files.enter_context(out.open("wb"))))
+            writer = files.enter_context(closing(VideoWriter(video, picture)))
+        writer.write(frame.time, picture)
+
+    try:
+        with ExitStack() as files:
+            yield draw
+    except OSError as error:
+        if not out or isinstance(error, BrokenPipeError):
+            raise
+        message = f"{click.format_filename(out)} cannot be written: {error.strerror}."
+        raise click.ClickException(message) from error

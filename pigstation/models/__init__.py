@@ -5,4 +5,5 @@ from pathlib import Path
 FOLDER = Path(__file__).parent
 FINDER = "finder.onnx"
 POSE = "pose.onnx"
+SEGMENTER = "segmenter.onnx"
 BASELINE = "baseline.onnx"

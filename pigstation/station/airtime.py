@@ -23,9 +23,11 @@ class Airtime(Generic[_Hold]):
             self._began = now
         self._until = now + TOSS_SECONDS
 
-    def landed(self, now: float, *, hidden: bool = False) -> None:
-        self._began = self._until = float("-inf")
-        self._hidden_until = now + HIDDEN_SECONDS if hidden else float("-inf")
+    def landed(self) -> None:
+        self._began = self._until = self._hidden_until = float("-inf")
+
+    def hidden(self, now: float) -> None:
+        self._hidden_until = now + HIDDEN_SECONDS
 
     def has_begun(self, now: float) -> bool:
         """Whether it is too late to call. Someone fidgeting over a bare mat must not stop calls."""

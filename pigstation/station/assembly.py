@@ -29,7 +29,7 @@ from pigstation.station.store import DATABASE
 from pigstation.station.teacher import taught_reader
 from pigstation.station.troubles import Troubles
 from pigstation.station.workshop import Workshop
-from pigstation.vision.tracking.watcher import Watcher
+from pigstation.vision.tracking.tracker import Tracker
 
 
 @contextmanager
@@ -62,7 +62,7 @@ def open_station(
         factory = os.environ.get("GPIOZERO_PIN_FACTORY")
         panel = panel or open_panel(settings.pins, chosen_factory=factory)
         stack.callback(panel.close)
-        watcher, outlook = Watcher(taught_reader(data_dir, warn)), Outlook(data_dir / "view.raw")
+        tracker, outlook = Tracker(taught_reader(data_dir, warn)), Outlook(data_dir / "view.raw")
         only_by_default = cameras[0].is_virtual and settings.camera.source == "auto"
         camera = NO_CAMERA if only_by_default and session.options.by_hand else cameras[0]
         station = Station(
@@ -71,7 +71,7 @@ def open_station(
             backups=stack.enter_context(closing(Backups(database, clock=clock, warn=warn))),
             album=Album(data_dir / "photos", budget_bytes=settings.storage.photo_megabytes * 10**6),
             cameras=cameras,
-            lookout=Lookout(camera, watcher, Setups(data_dir, warn), outlook, clock=clock),
+            lookout=Lookout(camera, tracker, Setups(data_dir, warn), outlook, clock=clock),
             panel=panel,
             pairing=Pairing(data_dir / "devices.json", clock=clock, warn=warn),
             troubles=troubles,

@@ -4,36 +4,58 @@ import statistics
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from itertools import cycle
 
 import cv2
+import numpy as np
 
 from pigstation import models
 from pigstation.engine import Pose
 from pigstation.station.cameras.base import Camera, Frames
-from pigstation.station.cameras.virtual import Mat, Sprite
+from pigstation.station.cameras.virtual.mat import Hand, Mat, Moment
+from pigstation.station.cameras.virtual.tumble import Sprite
 from pigstation.vision.images.frame import Frame
 from pigstation.vision.images.geometry import Image, bounds
 from pigstation.vision.recognition.reader import Reader
 from pigstation.vision.recognition.runtime import Model
-from pigstation.vision.tracking.watcher import Watcher
+from pigstation.vision.tracking.recorder import Recorder
+from pigstation.vision.tracking.tracker import Tracker
 
 WIDTH, HEIGHT, RATE = 2304, 1296, 30
+MOVING_FRAME = "One moving frame, tracked"
 FULL_READ, BASELINE = "One frame, read in full", "Baseline: ResNet-18 at 224 px"
 
 
-def pictures() -> tuple[Image, Image]:
-    """A mat bare, and with two rendered pigs 100 px long."""
-    mat = Mat()
-    pigs = [Sprite(Pose.TROTTER, 400, 250, zoom=1.25), Sprite(Pose.SIDE_DOT, 640, 330, zoom=1.25)]
-    rows, columns, _ = (middle := mat.draw(pigs)).shape
-    bare = cv2.copyMakeBorder(
+_PIGS = Sprite(Pose.TROTTER, 400, 250, height=3), Sprite(Pose.SIDE_DOT, 640, 330, height=3)
+"""Held high, they are 100 pixels long."""
+
+
+def _widened(mat: Mat, middle: Image) -> Image:
+    rows, columns, _ = middle.shape
+    picture = cv2.copyMakeBorder(
         mat.draw([]), 0, HEIGHT - rows, 0, WIDTH - columns, cv2.BORDER_REFLECT
     )
-    lying = bare.copy()
-    lying[:rows, :columns] = middle
-    return bare, lying
+    picture[:rows, :columns] = middle
+    return picture
+
+
+def pictures() -> tuple[Image, Image]:
+    """A mat bare, and with two rendered pigs."""
+    mat = Mat()
+    return _widened(mat, mat.draw([])), _widened(mat, mat.draw(_PIGS))
+
+
+def _moving_frames() -> Iterator[Frame]:
+    """A hand and two pigs that go round and round, so that every frame is a moving one."""
+    mat, frames = Mat(), []
+    for angle in np.linspace(0, 2 * np.pi, 12, endpoint=False):
+        x, y = 110 * np.cos(angle), 110 * np.sin(angle)
+        pigs = [replace(pig, x=pig.x + x, y=pig.y + y - 80, turn=x) for pig in _PIGS]
+        picture = _widened(mat, mat.film(Moment(pigs, Hand(150, 500 - x)), Moment()))
+        frames.append(Frame.of(0, picture))
+    return (replace(frame, time=n / RATE) for n, frame in enumerate(cycle(frames)))
 
 
 class BenchCamera(Camera):
@@ -68,12 +90,19 @@ def peak_megabytes() -> float | None:
 def stage_times(reader: Reader, rounds: int) -> dict[str, float]:
     """Median milliseconds. The stages take turns, so that a busy spell slows them all alike."""
     _, picture = pictures()
-    frame, watcher, looks = Frame.of(0, picture), Watcher(reader), reader.find(picture)
-    watcher.see(frame)
+    frame, tracker, looks = Frame.of(0, picture), Tracker(reader), reader.find(picture)
+    tracker.see(frame)
+    moving, follower, recorder = _moving_frames(), Tracker(reader), Recorder()
+
+    def follow() -> None:
+        follower.see(frame := next(moving))
+        recorder.add(frame, follower)
+
     baseline, photo = Model(models.FOLDER / models.BASELINE), picture[None, :224, :224]
     stages: dict[str, Callable[[], object]] = {
         "Shrink a frame for the gate (webcams only)": lambda: Frame.of(0, picture),
-        "Gate, on a still frame": lambda: watcher.see(replace(frame, time=1)),
+        "Gate, on a still frame": lambda: tracker.see(replace(frame, time=1)),
+        MOVING_FRAME: follow,
         "Find": lambda: reader.finder.propose(picture),
         "Pose, for one pig": lambda: reader.pose_model.look(picture, looks[0].box, None),
         "Confidence and contact": lambda: reader.name(looks, bounds(picture)),

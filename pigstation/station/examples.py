@@ -14,8 +14,8 @@ from pigstation.engine import Pose
 from pigstation.station.album import jpeg
 from pigstation.station.files import spare_name, write_whole
 from pigstation.station.troubles import Warn
-from pigstation.vision.images.files import UnreadableFile, load_photo
 from pigstation.vision.images.geometry import Box, Image, bounds
+from pigstation.vision.images.photos import UnreadableFile, load_photo
 from pigstation.vision.images.viewpoint import Lean
 from pigstation.vision.recognition.lessons import Example
 from pigstation.vision.recognition.pose import Look

@@ -1,5 +1,6 @@
 """The camera's thread: runs vision on each frame, and reports to the station's queue."""
 
+import io
 import logging
 import threading
 from collections.abc import Callable
@@ -8,10 +9,14 @@ from dataclasses import dataclass
 
 from pigstation.station.cameras.base import NO_CAMERA, Camera, CameraFault
 from pigstation.station.outlook import Outlook
+from pigstation.station.requests import Refusal
 from pigstation.station.setups import Setups
 from pigstation.vision.images.frame import Frame
 from pigstation.vision.images.geometry import Image
-from pigstation.vision.tracking.watcher import Rest, Watcher
+from pigstation.vision.tracking.landing import Landing
+from pigstation.vision.tracking.recorder import Recorder
+from pigstation.vision.tracking.replay import save_replay
+from pigstation.vision.tracking.tracker import Tracker
 
 _log = logging.getLogger(__name__)
 _RETRY_SECONDS = 2.0
@@ -25,34 +30,39 @@ _AUDIENCE_SECONDS = 2.0
 
 @dataclass(frozen=True)
 class Report:
+    """News from the camera's thread, for the station's loop."""
+
     camera: Camera
-    rest: Rest | None
-    """None while the pigs are in the air."""
+    landing: Landing | None = None
+    in_air: bool = False
+    """A toss may be under way. With neither this nor a landing, only the state has changed."""
 
 
 class Lookout:
     def __init__(
         self,
         camera: Camera,
-        watcher: Watcher,
+        tracker: Tracker,
         setups: Setups,
         outlook: Outlook,
         *,
         clock: Callable[[], float],
     ) -> None:
-        self.watcher, self.setups, self.outlook, self._clock = watcher, setups, outlook, clock
+        self.tracker, self.setups, self.outlook, self._clock = tracker, setups, outlook, clock
+        self.recorder, self._roll_pressed = Recorder(), threading.Event()
+        self._saving = threading.Lock()
         self.when_seen: Callable[[Report], None] = lambda report: None
         self._nudge, self._stopping = threading.Event(), False
         self._threads: list[threading.Thread] = []
         """The last is at work. Any others are stuck in a camera's driver."""
-        self._wanted_until = self._told_in_air = 0.0
+        self._wanted_until = self._told_at = 0.0
         self._last_sign_of_life = clock()
         self.switch(camera)
 
     def switch(self, camera: Camera) -> None:
         camera.lens_position = self.setups.of(camera.name).lens_position
         self.camera = camera
-        self.last_rest: Rest | None = None
+        self.last_landing: Landing | None = None
         self._fault: str | None = None
         self._live: Image | None = None
         self._seen_frames, self._heard = False, self._clock()
@@ -77,29 +87,49 @@ class Lookout:
         """The latest picture. Full pictures are only fetched while someone keeps asking."""
         self._wanted_until = self._clock() + _AUDIENCE_SECONDS
         live = self._live
-        return live if live is None or whole else self.watcher.viewpoint.on_mat(live)
+        return live if live is None or whole else self.tracker.viewpoint.on_mat(live)
+
+    def replay(self) -> bytes:
+        """The last few seconds, as a video. It is made on the caller's thread, one at a time."""
+        frames, file = self.recorder.frames(), io.BytesIO()
+        if not frames:
+            raise Refusal("nothing_recorded", "The camera has not seen anything to save.")
+        with self._saving:
+            save_replay(file, frames, self.tracker.viewpoint)
+        return file.getvalue()
+
+    def note_roll(self) -> None:
+        """ROLL has been pressed, which makes a toss likelier."""
+        self._roll_pressed.set()
 
     def see(self, camera: Camera, frame: Frame | None) -> None:
         if frame is None:
-            self.watcher.restart()
+            self._restart_tracking()
             return
-        if (viewpoint := self.setups.of(camera.name).viewpoint) != self.watcher.viewpoint:
-            self.watcher.viewpoint = viewpoint
-            self.watcher.restart()
-        was_in_air = self.watcher.in_air
-        if rest := self.watcher.see(frame):
-            self.last_rest = rest
-            self.when_seen(Report(camera, rest))
+        tracker = self.tracker
+        if (viewpoint := self.setups.of(camera.name).viewpoint) != tracker.viewpoint:
+            tracker.viewpoint = viewpoint
+            self._restart_tracking()
+        if roll_pressed := self._roll_pressed.is_set():
+            self._roll_pressed.clear()
+            tracker.note_roll(frame.time)
+        before = tracker.state, tracker.in_air
+        if landing := tracker.see(frame):
+            self.last_landing = landing
             if camera.is_fixed:
-                self.outlook.note(rest, self._clock())
-        elif self.watcher.in_air and (
-            not was_in_air or self._clock() - self._told_in_air >= _IN_AIR_EVERY_SECONDS
-        ):
-            self._told_in_air = self._clock()
-            self.when_seen(Report(camera, None))
-        if rest or self._clock() < self._wanted_until:
+                self.outlook.note(landing, self._clock())
+        is_due = tracker.in_air and self._clock() - self._told_at >= _IN_AIR_EVERY_SECONDS
+        if landing or is_due or before != (tracker.state, tracker.in_air):
+            self._told_at = self._clock()
+            self.when_seen(Report(camera, landing, tracker.in_air))
+        self.recorder.add(frame, tracker, roll_pressed=roll_pressed)
+        if landing or self._clock() < self._wanted_until:
             self._live = frame.picture()
         self._fault, self._seen_frames, self._heard = None, True, self._clock()
+
+    def _restart_tracking(self) -> None:
+        self.tracker.restart()
+        self.recorder.clear()
 
     def start(self) -> None:
         self._threads.append(threading.Thread(target=self._run, name="camera", daemon=True))
@@ -142,7 +172,7 @@ class Lookout:
             self._nudge.wait(_RETRY_SECONDS)
 
     def _watch(self, camera: Camera) -> None:
-        self.watcher.restart()
+        self._restart_tracking()
         with closing(camera.frames()) as frames:
             for frame in frames:
                 if self._nudge.is_set() or not self._is_wanted():

@@ -8,9 +8,9 @@ import numpy as np
 from pigstation.station.files import write_whole
 from pigstation.station.session import Notice
 from pigstation.vision.images.geometry import Image
+from pigstation.vision.images.quality import is_too_dark
 from pigstation.vision.images.views import SKETCH_SHAPE, differ_much, sketch
-from pigstation.vision.recognition.quality import is_too_dark
-from pigstation.vision.tracking.watcher import Rest
+from pigstation.vision.tracking.landing import Landing
 
 _log = logging.getLogger(__name__)
 _PATIENCE_SECONDS = 2.0
@@ -44,19 +44,19 @@ class Outlook:
         if self._finding[0] is _CHANGED:
             self.clear()
 
-    def note(self, rest: Rest, now: float) -> None:
-        if (notice := self._judge(rest)) is not self._finding[0]:
+    def note(self, landing: Landing, now: float) -> None:
+        if (notice := self._judge(landing)) is not self._finding[0]:
             self._finding = notice, now
 
-    def _judge(self, rest: Rest) -> Notice | None:
-        if is_too_dark(rest.picture):
+    def _judge(self, landing: Landing) -> Notice | None:
+        if is_too_dark(landing.picture):
             return _TOO_DARK
-        if rest.reading.is_blurred:
+        if landing.reading.is_blurred:
             return _BLURRED
-        view, usual = sketch(rest.picture), self._usual
+        view, usual = sketch(landing.picture), self._usual
         if usual is not None:
             return _CHANGED if differ_much(view, usual) else None
-        if len(rest.reading.pigs) == 2:  # So nothing is over the lens.
+        if len(landing.reading.pigs) == 2:  # So nothing is over the lens.
             self._usual = view
             try:
                 write_whole(self._path, view.tobytes())

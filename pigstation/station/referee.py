@@ -25,11 +25,11 @@ from pigstation.station.session import (
     Question,
     Session,
     Source,
+    Taken,
 )
 from pigstation.station.signals import Signal
 from pigstation.vision.recognition.reading import Doubt
-from pigstation.vision.tracking.table import Change
-from pigstation.vision.tracking.watcher import Rest
+from pigstation.vision.tracking.landing import Change, Landing
 
 CLAIM_SECONDS = 10
 REMATCH_SECONDS = 10
@@ -49,8 +49,8 @@ class Referee:
         *,
         now: float,
         in_air: bool,
-        lying: Rest | None,
-        witness: Callable[[Rest, bool], Evidence],
+        lying: Landing | None,
+        witness: Callable[[Landing, bool], Evidence],
         load_game: Callable[[str], Match | Pile],
     ) -> None:
         """`lying` is what the camera sees at rest, and `witness` makes a record of such a sight."""
@@ -63,69 +63,84 @@ class Referee:
 
     # From the camera
 
-    def landed(self, rest: Rest, *, require_roll: bool) -> None:
+    def landed(self, landing: Landing, *, require_roll: bool) -> None:
         """Takes a toss from its reading to a score or a question."""
         session = self.session
-        if session.paused or session.in_workshop:
+        if session.in_workshop:
             return
-        if rest.change is Change.FALL:
-            if not session.taken or session.taken[0] != rest.landing:
-                return
-            self._take_back_landing(session.taken[1])
-        elif session.turn is None or (session.taken and session.taken[0] == rest.landing):
+        if landing.change is Change.FALL and session.has_taken(landing.number):
+            self._revise(landing)
+        elif session.turn is None or session.has_taken(landing.number):
             return
-        elif rest.change is not Change.TOSS:
-            self._mention(rest)
+        elif session.paused:
+            if landing.change is Change.TOSS:
+                session.notice = Notice("paused", "Not counted, because the game is paused.")
+        elif landing.change is Change.FALL:
             return
+        elif landing.change is not Change.TOSS:
+            self._mention(landing)
         elif require_roll and not session.rolling:
             raise Refusal("roll_first", "Not counted. Press ROLL before each toss.")
-        self._score(rest, toss_seen=True)
+        else:
+            self._score(landing, toss_seen=not landing.reading.doubtful_toss)
 
-    def _mention(self, rest: Rest) -> None:
-        if rest.change is Change.HIDDEN:
+    def _mention(self, landing: Landing) -> None:
+        if landing.change is Change.HIDDEN:
             self.session.notice = Notice("hidden", wording.HIDDEN)
-        elif (count := len(rest.reading.pigs)) > 2:
+        elif (count := len(landing.reading.pigs)) > 2:
             self.session.notice = Notice("wrong_count", wording.wrong_count(count))
-        elif count == 2:
-            self.session.notice = Notice("moved", wording.MOVED)
+        else:
+            why = wording.WHY_NOT_A_TOSS[landing.change]
+            self.session.notice = Notice("moved", f"Not counted. {why}")
 
-    def _score(self, rest: Rest, *, toss_seen: bool) -> None:
+    def _score(self, landing: Landing, *, toss_seen: bool) -> None:
         self._check_a_person_throws()
-        reading = rest.reading
+        reading = landing.reading
         if not (guess := reading.throw):
             raise Refusal("wrong_count", wording.wrong_count(len(reading.pigs)))
         self._flow_past_question()
         outcome = self._game.after(Toss(guess)).state
-        evidence = self._witness(rest, toss_seen)
-        self.session.taken = rest.landing, self._game.commands + 1
+        evidence = self._witness(landing, toss_seen)
+        self.session.uncounted = None
         if reading.sure:
             self._play(Toss(guess), evidence)
+            self.session.taken = Taken(landing.number, move=self._game.commands)
             return
-        # A pig at the edge may well be tossed again, and that must not score twice.
+        # A pig at the edge may well be tossed again, and so may pigs that were only put down.
+        # Neither must score twice.
         cut_off = any(pig.doubt is Doubt.CUT_OFF for pig in reading.pigs)
-        grave = guess.is_bust or bool(outcome.winners) or cut_off
+        grave = guess.is_bust or bool(outcome.winners) or cut_off or reading.doubtful_toss
         reason, runner_up = wording.why_ask(reading), reading.runner_up or guess
         self.session.question = Question(
             uuid.uuid4().hex, grave, reason, guess, runner_up, evidence
         )
+        self.session.taken = Taken(landing.number, question=self.session.question.id)
         self._clear_turn_signs()
         self.signal = Signal.GRAVE_QUESTION if grave else Signal.LIGHT_QUESTION
 
-    def _take_back_landing(self, move: int) -> None:
-        if self.session.question:
-            self.session.question = None
-        elif self._game.commands == move:
+    def _revise(self, landing: Landing) -> None:
+        """A pig that falls over changes its own throw, and nothing else."""
+        taken, question = self.session.taken, self.session.question
+        if self.session.paused or not taken or not (taken.question or taken.move):
+            return
+        if question and question.id == taken.question:
+            self.session.question, toss_seen = None, question.evidence.toss_seen
+        elif not question and taken.move and self._game.commands == taken.move:
+            toss_seen = self._match.evidence[taken.move].toss_seen
             self._play(engine.Undo())
         else:
             raise Refusal("fell_late", "A pig fell over after play moved on. The throw stands.")
+        self._score(landing, toss_seen=toss_seen)
 
     def _read_as_they_lie(self) -> None:
         self._check_playing()
         if not self._lying or not self._lying.reading.pigs:
             raise Refusal("nothing_to_read", "The camera does not see the pigs at rest.")
-        if self.session.taken and self.session.taken[0] == self._lying.landing:
+        if self.session.has_taken(self._lying.number):
             raise Refusal("already_read", "The pigs have been read as they lie. Toss them again.")
-        self._score(self._lying, toss_seen=False)
+        # Whoever asks for this has just said that it was a throw.
+        reading = replace(self._lying.reading, doubtful_toss=False)
+        self._score(replace(self._lying, reading=reading), toss_seen=False)
 
     # From the buttons
 
@@ -176,7 +191,7 @@ class Referee:
                 self.session.seat(Match(uuid.uuid4().hex, game, bots=request.bots))
             case requests.ByHand():
                 self._act(Toss(request.throw))
-                self.session.taken = (self._lying.landing, -1) if self._lying else None
+                self.session.taken = Taken(self._lying.number) if self._lying else None
             case requests.Hold(turn=turn):
                 self._check_playing()
                 if turn is not None and turn != self._game.state.turn:
@@ -211,8 +226,8 @@ class Referee:
                 self._reopen(self._load_game(game_id))
             case requests.Photographed(picture=picture, reading=reading):
                 self._check_playing()
-                rest = Rest(self._now, Change.TOSS, reading, picture, SNAPSHOT)
-                self._score(rest, toss_seen=True)
+                landing = Landing(self._now, Change.TOSS, reading, picture, SNAPSHOT)
+                self._score(landing, toss_seen=True)
             case requests.Plain(type=word):
                 self._plain(word)
 
@@ -288,6 +303,7 @@ class Referee:
             self._check_a_person_throws()
         self._flow_past_question()
         self._play(action)
+        self.session.uncounted = None
 
     def opponent_moved(self, move: engine.Command | Move) -> None:
         if isinstance(move, Move):
@@ -343,9 +359,12 @@ class Referee:
         if question := self.session.question:
             self.session.question = None
             self._play(Toss(throw), question.evidence)
+            if taken := self.session.taken:
+                self.session.taken = Taken(taken.landing, move=self._game.commands)
 
     def _no_throw(self) -> None:
         self.session.question, self.signal = None, Signal.NOT_COUNTED
+        self.session.taken = self.session.taken and Taken(self.session.taken.landing)
         self.session.notice = Notice("no_throw", "No throw. Toss again.")
 
     def _flow_past_question(self) -> None:

@@ -110,6 +110,17 @@ class Question:
 
 
 @dataclass(frozen=True)
+class Taken:
+    """The last landing that was scored or asked about. With neither field, it was no throw."""
+
+    landing: int
+    question: str | None = None
+    """The id of the question about it, while that is open."""
+    move: int | None = None
+    """The id of the move that scored it."""
+
+
+@dataclass(frozen=True)
 class Claim:
     player: int
     until: float
@@ -179,8 +190,9 @@ class Session:
     notice: Notice | None = None
     announcement: Announcement | None = None
     won_at: float = float("-inf")
-    taken: tuple[int, int] | None = None
-    """The last landing that was scored or asked about, and its move's id, present or to be."""
+    taken: Taken | None = None
+    uncounted: int | None = None
+    """The number of a landing that nothing came of, and that players can still have counted."""
 
     @property
     def game(self) -> Match | Pile | None:
@@ -189,8 +201,15 @@ class Session:
     def seat(self, game: Match | Pile | None) -> None:
         """Puts a game on the table, in place of any other."""
         self.match, self.pile = (None, game) if isinstance(game, Pile) else (game, None)
-        self.question = self.taken = self.claim = self.notice = None
+        self.question = self.taken = self.uncounted = self.claim = self.notice = None
         self.paused = self.waiting = self.rolling = False
+
+    def has_taken(self, landing: int) -> bool:
+        return self.taken is not None and self.taken.landing == landing
+
+    def with_uncounted(self, landing: int) -> "Session":
+        is_open = self.turn and not self.in_workshop and not self.has_taken(landing)
+        return replace(self, uncounted=landing if is_open else None)
 
     def wake(self, boot: str | None) -> None:
         """Whoever switches it on may not be who left the game, so their toss must not score."""

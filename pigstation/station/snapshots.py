@@ -5,7 +5,7 @@ import threading
 from typing import IO
 
 from pigstation.station.requests import BadUpload, Photographed, Refusal
-from pigstation.vision.images.files import UnreadableFile, decode_photo
+from pigstation.vision.images.photos import UnreadableFile, decode_photo
 from pigstation.vision.recognition.reader import Reader
 
 _LONG_SIDE = 2304

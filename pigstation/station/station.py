@@ -39,8 +39,7 @@ from pigstation.station.signals import Signal
 from pigstation.station.signs import Signs
 from pigstation.station.store import Store
 from pigstation.station.troubles import Troubles
-from pigstation.vision.tracking.table import Change
-from pigstation.vision.tracking.watcher import Rest
+from pigstation.vision.tracking.landing import Change, Landing
 
 _log = logging.getLogger(__name__)
 WORKSHOP_SECONDS = 6.0
@@ -93,7 +92,7 @@ class Station:
         self._air: Airtime[_Asked | Press] = Airtime()
         self._calendar = Calendar(clock)
         self._workshop_until = float("-inf")
-        self._lying: Rest | None = None
+        self._lying: Landing | None = None
         self._running = True
         self._surroundings = self._survey()
         panel.when_edge = lookout.when_seen = self._queue.put
@@ -153,6 +152,8 @@ class Station:
             self._surroundings = surroundings
             self._lying = self._lying if surroundings["camera"] == "ready" else None
             self._amend()
+        elif self._sight() != self._sight_shown:
+            self.board.post(self._posting())
         self._signs.show(
             self._session,
             self._clock(),
@@ -173,18 +174,27 @@ class Station:
         """Follows a toss from the camera to the score, and only then lets a waiting HOLD in."""
         if report.camera is not self.lookout.camera:
             return
-        rest = self._lying = report.rest
-        if rest is None:
+        if landing := report.landing:
+            self._lying = landing
+            self._take_landing(landing)
+        elif report.in_air:
+            self._lying = None
+        if report.in_air and not (landing and landing.change is Change.TOSS):
             self._air.lifted(self._clock())
-            return
-        # The virtual table goes bare and still between ROLL and its toss.
-        if rest.reading.pigs or not report.camera.is_virtual:
-            self._air.landed(self._clock(), hidden=rest.change is Change.HIDDEN)
-        if rest.change is not Change.NOTHING:
-            self._unasked(lambda referee: referee.landed(rest, require_roll=self._needs_roll))
+        # The virtual table is still for a moment between ROLL and its toss.
+        elif not report.camera.is_virtual or (landing and landing.change is not Change.NOTHING):
+            self._air.landed()
+        if landing and landing.change is Change.HIDDEN:
+            self._air.hidden(self._clock())
+        self._release_holds()
+
+    def _take_landing(self, landing: Landing) -> None:
+        if landing.change is not Change.NOTHING:
+            # It is noted first, so that it can still be counted if the referee refuses it.
+            self._session = self._session.with_uncounted(landing.number)
+            self._unasked(lambda referee: referee.landed(landing, require_roll=self._needs_roll))
         elif self._session.notice and self._session.notice.code == "hidden":
             self._amend(notice=None)
-        self._release_holds()
 
     def _take_presses(self, now: float) -> None:
         for press in self._presses.due(now):
@@ -310,14 +320,14 @@ class Station:
             load_game=self._store.load_game,
         )
 
-    def _witness(self, rest: Rest, toss_seen: bool) -> Evidence:
-        window = framing(rest.picture, rest.reading)
-        leans = [pig.lean for pig in rest.reading.pigs]
+    def _witness(self, landing: Landing, toss_seen: bool) -> Evidence:
+        window = framing(landing.picture, landing.reading)
+        leans = [pig.lean for pig in landing.reading.pigs]
         source = Source.VIRTUAL if self.lookout.camera.is_virtual else Source.CAMERA
         return Evidence(
-            source=Source.PHOTO if rest.landing == SNAPSHOT else source,
-            reading=rest.reading.as_json() | {"photo_box": list(window), "leans": leans},
-            photo=self.album.keep(rest.picture, window),
+            source=Source.PHOTO if landing.number == SNAPSHOT else source,
+            reading=landing.reading.as_json() | {"photo_box": list(window), "leans": leans},
+            photo=self.album.keep(landing.picture, window),
             toss_seen=toss_seen,
         )
 
@@ -335,6 +345,8 @@ class Station:
             self.panel.play(referee.signal)
         if session.turn and session.turn[0] != (before.match and before.match.id):
             camera.game_started()
+        if referee.rolled:
+            self.lookout.note_roll()
         if referee.rolled and not self._air.has_begun(self._clock()):
             camera.roll_pressed()
             if camera.is_virtual:
@@ -361,7 +373,7 @@ class Station:
             raise Refusal("no_such_camera", f"The cameras here are: {names}.")
         if camera is not self.lookout.camera:
             self.lookout.switch(camera)
-            self._air.landed(self._clock())
+            self._air.landed()
             self._lying, self._surroundings = None, self._survey()
         options = replace(self._session.options, by_hand=camera is NO_CAMERA)
         self._amend(rolling=False, options=options)
@@ -372,9 +384,9 @@ class Station:
         return self._require_roll if chosen is None else chosen
 
     def _posting(self) -> Posting:
-        table = (
-            view.station(self._session) | self._surroundings | {"require_roll": self._needs_roll}
-        )
+        self._sight_shown = self._sight()
+        table = view.station(self._session) | self._surroundings | self._sight_shown
+        table["require_roll"] = self._needs_roll
         match, pile = self._session.match, self._session.pile
         self._chances = self._oddsmaker.chances(self._session)
         state = {
@@ -385,6 +397,13 @@ class Station:
             "station": table,
         }
         return Posting(state, match, pile)
+
+    def _sight(self) -> view.Json:
+        """What the camera believes. It changes many times in a toss, so the revision stays."""
+        is_ready = self._surroundings["camera"] == "ready"
+        return view.sight(
+            self._session, self.lookout.tracker.state if is_ready else None, self._lying
+        )
 
     def _survey(self) -> view.Json:
         """All that the state tells of which is not the session's."""

@@ -11,6 +11,7 @@ from pigstation.engine.sheet import Line
 from pigstation.engine.throws import CALLS
 from pigstation.station import codec, requests, wording
 from pigstation.station.session import Evidence, Match, Question, Session
+from pigstation.vision.tracking.landing import Landing, State
 
 Json = dict[str, Any]
 
@@ -157,6 +158,20 @@ def station(session: Session) -> Json:
         "shutting_down": session.shutting_down,
         "in_workshop": session.in_workshop,
         "legal": legal(session),
+    }
+
+
+def sight(session: Session, state: State | None, lying: Landing | None) -> Json:
+    """What the camera believes, and whether to offer to count the pigs as they lie."""
+    can_count = (
+        lying is not None
+        and lying.number == session.uncounted
+        and lying.reading.throw is not None
+        and legal(session)["roll"]
+    )
+    return {
+        "tracking": state and {"state": state, "label": state.label},
+        "uncounted": wording.UNCOUNTED if can_count else None,
     }
 
 

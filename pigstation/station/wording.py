@@ -3,6 +3,7 @@
 from pigstation.engine import Contact, HogCall, Hold, Join, Leave, Skip, Throw, ThrowKind, Toss
 from pigstation.engine.sheet import Line, Sheet
 from pigstation.vision.recognition.reading import Doubt, Reading
+from pigstation.vision.tracking.landing import Change
 
 _DOUBTS = {
     Doubt.CONTACT: "The pigs are very close. Are they touching?",
@@ -10,6 +11,7 @@ _DOUBTS = {
     Doubt.HIDDEN: "A pig is partly hidden.",
     Doubt.BLURRED: "The picture is blurred.",
     Doubt.SNATCHED: "The pigs were picked up very soon. Is this how they landed?",
+    Doubt.TOSS: "Was that a throw?",
     Doubt.POSE: "It is hard to tell how a pig landed.",
 }
 
@@ -20,7 +22,12 @@ _WORTH = {
     ThrowKind.PIGGY_BACK: "One on top: you are out",
 }
 
-MOVED = "That did not look like a toss, so it is not counted. If it was one, press ROLL for longer."
+WHY_NOT_A_TOSS = {
+    Change.PUT_DOWN: "The pigs seem to have been put down, not thrown.",
+    Change.ONE_MOVED: "The pigs were not thrown together.",
+    Change.BUMPED: "The pigs moved without being picked up, as if by a bump.",
+}
+UNCOUNTED = "The pigs on the mat have not been counted."
 HIDDEN = "Something is in the way. Take your hand away, so that both pigs can be seen."
 
 
@@ -29,7 +36,7 @@ def worth(throw: Throw) -> str:
 
 
 def why_ask(reading: Reading) -> str:
-    if reading.contact is Contact.PIGGYBACK:
+    if reading.contact is Contact.PIGGYBACK and not reading.doubtful_toss:
         return "Is one pig on top of the other?"
     return _DOUBTS[reading.doubt or Doubt.POSE]
 

@@ -20,9 +20,9 @@ from pigstation.station.store import DATABASE, Store
 from pigstation.station.teacher import Teacher
 from pigstation.station.troubles import Warn
 from pigstation.station.view import Json
-from pigstation.vision.images.files import UnreadableFile, load_photo
 from pigstation.vision.images.geometry import Box, bounds
-from pigstation.vision.recognition.quality import advice
+from pigstation.vision.images.photos import UnreadableFile, load_photo
+from pigstation.vision.recognition.advice import advice
 from pigstation.vision.recognition.reading import Doubt
 
 _FOCUS_SECONDS = 12
@@ -34,7 +34,7 @@ class Workshop:
     ) -> None:
         self.doctor = doctor
         self._data_dir, self._lookout, self._album = data_dir, lookout, album
-        self._reader = lookout.watcher.reader
+        self._reader = lookout.tracker.reader
         self.teacher = Teacher(data_dir, self._reader, warn)
         self._corrections = Corrections(data_dir)
         self._lock = threading.Lock()
@@ -52,14 +52,14 @@ class Workshop:
 
     def sight(self) -> Json:
         """The set-up, and what the camera makes of the mat as it last lay still."""
-        camera, rest = self._lookout.camera, self._lookout.last_rest
-        throw = rest and rest.reading.throw
+        camera, landing = self._lookout.camera, self._lookout.last_landing
+        throw = landing and landing.reading.throw
         return {
             "setup": self._lookout.setups.of(camera.name).model_dump(),
             "can_focus": camera.can_focus,
-            "advice": advice(rest.picture, rest.reading) if rest else None,
-            "size": rest and rest.picture.shape[1::-1],
-            "reading": rest and rest.reading.as_json() | {"label": throw and throw.label},
+            "advice": advice(landing.picture, landing.reading) if landing else None,
+            "size": landing and landing.picture.shape[1::-1],
+            "reading": landing and landing.reading.as_json() | {"label": throw and throw.label},
         }
 
     def set_up(self, setup: Setup) -> None:
@@ -94,22 +94,24 @@ class Workshop:
     def take_example(self, pose: Pose) -> None:
         """Keeps both pigs, as they lie, as examples of `pose`."""
         with self._saving():
-            rest = self._lookout.last_rest
-            if not rest or self._lookout.watcher.stirring:
+            landing = self._lookout.last_landing
+            if not landing or not self._lookout.tracker.is_idle:
                 raise Refusal("not_at_rest", "Take your hand away, and let the pigs lie still.")
             if self._lookout.camera.is_virtual:
                 raise Refusal("virtual", "The virtual pigs need no teaching. Switch to a camera.")
-            if rest.landing == self._shown_landing:
+            if landing.number == self._shown_landing:
                 raise Refusal("already_read", "Move or turn the pigs before the next picture.")
-            viewpoint = self._lookout.watcher.viewpoint
-            looks = self._reader.find(rest.picture, viewpoint)
-            if len(looks) != 2 or rest.reading.doubt not in (None, Doubt.POSE):
+            viewpoint = self._lookout.tracker.viewpoint
+            looks = self._reader.find(landing.picture, viewpoint)
+            if len(looks) != 2 or landing.reading.doubt not in (None, Doubt.POSE):
                 raise Refusal("unclear", "Lay both pigs in plain view, well apart.")
-            leans = [viewpoint.lean_at(look.box.centre, bounds(rest.picture)) for look in looks]
+            leans = [viewpoint.lean_at(look.box.centre, bounds(landing.picture)) for look in looks]
             origin = f"a picture of {pose.label}"
             pairs = zip(looks, leans, strict=True)
-            self.teacher.examples.add([label(rest.picture, a, pose, b, origin) for a, b in pairs])
-            self._shown_landing = rest.landing
+            self.teacher.examples.add(
+                [label(landing.picture, a, pose, b, origin) for a, b in pairs]
+            )
+            self._shown_landing = landing.number
 
     def learn(self) -> Json:
         with self._saving():

@@ -1,6 +1,8 @@
 """The game's routes. `docs/api.md` describes them."""
 
-from flask import Blueprint, Response, abort, request, send_from_directory
+import io
+
+from flask import Blueprint, Response, abort, request, send_file, send_from_directory
 
 from pigstation.station import requests, view
 from pigstation.station.album import jpeg
@@ -42,7 +44,7 @@ def blueprint(station: Station) -> Blueprint:
 
     @routes.post("/snapshots")
     def snapshot() -> view.Json:
-        reader, request_id = station.lookout.watcher.reader, request.args.get("id")
+        reader, request_id = station.lookout.tracker.reader, request.args.get("id")
         return carry_out(station, read_snapshot(reader, upload(), request_id))
 
     @routes.get("/sheet")
@@ -66,5 +68,10 @@ def blueprint(station: Station) -> Blueprint:
         if (picture := station.lookout.live_picture(whole="whole" in request.args)) is None:
             abort(404, "The camera has no picture.")
         return Response(jpeg(picture), mimetype="image/jpeg")
+
+    @routes.get("/replay.mp4")
+    def replay() -> Response:
+        video = io.BytesIO(station.lookout.replay())
+        return send_file(video, as_attachment=True, download_name="what-just-happened.mp4")
 
     return routes

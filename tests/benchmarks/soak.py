@@ -1,7 +1,9 @@
-"""The long soak: staged tosses and disturbances, through a whole station."""
+"""The long soak: simulated tosses and disturbances, through a whole station."""
 
 import tempfile
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
+from functools import cache, partial
 from pathlib import Path
 
 import click
@@ -9,37 +11,68 @@ import cv2
 import numpy as np
 
 from tests.rig import Rig
+from tests.scenes import props
+from tests.scenes.camera import CAMERAS
 from tests.scenes.player import ScenePlayer
-from tests.scenes.props import real_pigs
 from tests.scenes.soak import FAULTS, Tally, soak
 
 SITTING = 25
+"""Tosses for each seed. A seed also chooses the table, the camera and the light."""
+
+
+@cache
+def _cut_outs(data):
+    return props.real_pigs(data / "pigs"), props.real_hands(data / "hands" / "check")
+
+
+def table_for(seed, rig, data, player=ScenePlayer):
+    """With real `data`, all hands are cut from photos, and so are the pigs of every third seed."""
+    pigs, hands = _cut_outs(data) if data else (None, None)
+    rng = np.random.default_rng([seed, 1])
+    return player(
+        rig,
+        seed=seed,
+        pigs=pigs if seed % 3 == 0 else None,
+        hands=hands,
+        camera=("good", *CAMERAS)[seed % (len(CAMERAS) + 1)],
+        surface=props.SURFACES[seed % len(props.SURFACES)],
+        shadows=(*rng.normal(0, 0.6, 2), rng.uniform(0.25, 0.6)),
+    )
+
+
+def _sit(seed, data):
+    cv2.setNumThreads(1)
+    with tempfile.TemporaryDirectory() as folder, closing(Rig(Path(folder))) as rig:
+        return soak(table_for(seed, rig, data), SITTING, Tally())
 
 
 @click.command(help=__doc__)
-@click.option("--tosses", default=2000)
-@click.option("--seed", default=0)
-@click.option("--photos", type=click.Path(exists=True, path_type=Path), help="Use its real pigs.")
-def main(tosses, seed, photos):
-    cv2.setNumThreads(1)
-    tally, pigs = Tally(), photos and real_pigs(photos)
-    for sitting, done in enumerate(range(0, tosses, SITTING), seed):
-        with tempfile.TemporaryDirectory() as folder, closing(Rig(Path(folder))) as rig:
-            surface = ("felt", "wood", "cloth")[sitting % 3]
-            table = ScenePlayer(rig, seed=sitting, pigs=pigs, surface=surface)
-            reported = len(tally.oddities)
-            soak(table, min(SITTING, tosses - done), tally)
-        for oddity in tally.oddities[reported:]:
-            click.echo(f"Seed {sitting}: {oddity}")
-    for outcome in dict.fromkeys([*FAULTS, *tally.counts]):
-        click.echo(f"{tally.counts[outcome]:6} {outcome}")
-    delays = [delay for delay, _ in tally.delays]
+@click.option("--tosses", default=5000)
+@click.option("--seed", default=0, help="The first seed. The others count up from it.")
+@click.option(
+    "--data",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="A folder with pigs/ and hands/, to cut real ones from.",
+)
+@click.option("--workers", default=2)
+def main(tosses, seed, data, workers):
+    total, seeds = Tally(), range(seed, seed + -(-tosses // SITTING))
+    with ProcessPoolExecutor(workers) as pool:
+        for each, tally in zip(seeds, pool.map(partial(_sit, data=data), seeds), strict=True):
+            total.counts.update(tally.counts)
+            total.delays += tally.delays
+            for oddity in tally.oddities:
+                click.echo(f"Seed {each}: {oddity}")
+            click.echo(f"Seed {each} is done: {dict(tally.counts)}", err=True)
+    for outcome in dict.fromkeys([*FAULTS, *total.counts]):
+        click.echo(f"{total.counts[outcome]:6} {outcome}")
+    delays = [delay for delay, _ in total.delays]
     click.echo(
         f"From rest to score: median {np.median(delays):.2f} s, longest {max(delays):.2f} s "
-        f"({max(tally.delays)[1]}), "
-        f"{sum(delay > 0.4 for delay in delays)} of {len(delays)} over 0.4 s."
+        f"({max(total.delays)[1]}), "
+        f"{sum(delay > 0.5 for delay in delays)} of {len(delays)} over 0.5 s."
     )
-    raise SystemExit(any(tally.counts[fault] for fault in FAULTS))
+    raise SystemExit(any(total.counts[fault] for fault in FAULTS))
 
 
 if __name__ == "__main__":

@@ -6,8 +6,9 @@ from click.testing import CliRunner
 
 from pigstation.cli import main
 from pigstation.engine import Pose, Throw
-from pigstation.station.benchmark import BASELINE, FULL_READ
+from pigstation.station.benchmark import BASELINE, FULL_READ, MOVING_FRAME
 from pigstation.station.teacher import taught_reader
+from pigstation.vision.images.videos import play_recording
 from tests.staging import mat, pair, still, toss, write_frames
 from tests.throws import FIVE, TWENTY
 
@@ -57,6 +58,27 @@ def test_watch_prints_a_line_a_toss(pigstation, tmp_path):
     ]
 
 
+def test_watch_explains_itself_without_spoiling_its_json(pigstation, tmp_path):
+    frames = write_frames(tmp_path / "frames", still([]) + toss(pair(FIVE)))
+    assert "Toss, Trotter: they flew" in pigstation("watch", "--explain", frames).stdout
+    result = pigstation("watch", "--explain", "--json", frames)
+    assert [line["throw"] for line in lines(result)] == ["trotter"]
+    assert "Pigs moving: 2 pigs are moving" in result.stderr
+
+
+def test_watch_annotates_every_frame_and_never_its_own_video(pigstation, tmp_path):
+    frames = write_frames(tmp_path / "frames", scene := still([]) + toss(pair(FIVE)))
+    out = tmp_path / "out.mp4"
+    assert pigstation("watch", frames, "--annotate", out).exit_code == 0
+    assert len(list(play_recording(out))) == len(scene)
+    before = out.read_bytes()
+    assert "overwrite" in pigstation("watch", out, "--annotate", out).stderr
+    assert pigstation("watch", tmp_path / "gone.mp4", "--annotate", out).exit_code == 1
+    assert out.read_bytes() == before
+    result = pigstation("watch", frames, "--annotate", tmp_path / "no" / "folder.mp4")
+    assert (result.exit_code, "cannot be written" in result.stderr) == (1, True)
+
+
 def test_watch_says_what_it_cannot_play(pigstation, tmp_path):
     (path := tmp_path / "a.mp4").write_text("not a video")
     result = pigstation("watch", path)
@@ -89,5 +111,6 @@ def test_bench_reports_each_figure():
     result = CliRunner().invoke(main, ["bench", "--json", "--rounds", "1", "--idle", "0.1"])
     figures = json.loads(result.stdout)
     assert figures["ratio"] == figures["ms"][FULL_READ] / figures["ms"][BASELINE]
-    assert figures.keys() == {"ms", "ratio", "idle_percent", "peak_mb", "models_mb"}
+    assert figures["moving_ratio"] == figures["ms"][MOVING_FRAME] / figures["ms"][BASELINE]
+    assert figures.keys() == {"ms", "ratio", "moving_ratio", "idle_percent", "peak_mb", "models_mb"}
     assert figures["models_mb"] < 15

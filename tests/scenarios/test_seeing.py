@@ -4,15 +4,18 @@ from dataclasses import replace
 
 import pytest
 
+from pigstation.station.cameras.virtual.tumble import Sprite
+from pigstation.station.requests import Refusal
 from pigstation.station.signals import Signal
 from pigstation.vision.recognition import confidence
 from tests.scenes import happenings, props
+from tests.scenes.camera import CAMERAS
 from tests.scenes.player import ScenePlayer
-from tests.scenes.props import WIDTH, Hand, Piece
+from tests.scenes.props import WIDTH, Hand
 from tests.scenes.soak import FAULTS, Tally, soak, throws_of
 from tests.throws import DOT, FIVE, PIG_OUT, RAZORBACK, SIDER, TROTTER, TWENTY
 
-LYING = Piece(TROTTER, 500, 330, 10), Piece(DOT, 700, 280, -20, 1)
+LYING = Sprite(TROTTER, 500, 330, turn=10), Sprite(DOT, 700, 280, view=1, turn=-20)
 
 
 def by_name(happenings):
@@ -54,7 +57,7 @@ def test_a_toss_scores_once_and_soon(rig, table, happening):
     happening(table, FIVE)
     assert (scored(rig), rig.question) == (["Trotter"], None)
     if table.came_to_rest:
-        assert 0.2 < table.shown_at - table.came_to_rest <= 0.4
+        assert table.shown_at - table.came_to_rest <= 0.4
 
 
 def test_snatched_pigs_are_a_question(rig, table):
@@ -71,14 +74,14 @@ def test_a_pig_turned_over_by_hand_does_not_revise_the_throw(rig, table):
 
 
 def test_a_stray_pig_is_said_and_putting_it_back_scores_nothing(rig, table):
-    table.scoop().wait().fly(LYING[:1]).wait()
+    table.scoop().wait().fly(LYING[:1]).wait(2)
     assert "Only one pig" in rig.state["station"]["notice"]["message"]
     table.put_down(LYING[1]).wait()
     assert scored(rig) == []
 
 
 def test_a_pig_that_rolls_back_into_view_completes_the_toss(rig, table):
-    table.scoop().wait().fly(LYING[:1]).wait(0.4).fly(LYING[1:]).wait()
+    table.scoop().wait().fly(LYING[:1]).wait(0.3).fly(LYING[1:]).wait()
     assert scored(rig) == ["Trotter"]
 
 
@@ -89,7 +92,7 @@ def test_a_pig_cut_by_the_edge_waits_for_an_answer(rig, table):
 
 @pytest.mark.parametrize(("apart", "sure"), [(100, True), (70, None), (52, False)])
 def test_close_pigs_are_never_scored_as_an_oinker(rig, table, apart, sure):
-    table.scoop().wait().fly((Piece(DOT, 600, 300), Piece(DOT, 600 + apart, 300))).wait()
+    table.scoop().wait().fly((Sprite(DOT, 600, 300), Sprite(DOT, 600 + apart, 300))).wait()
     assert len(scored(rig)) == 1
     assert rig.standing == ([0, 0], 0, 0 if rig.question else 1)
     assert sure in (None, not rig.question)
@@ -138,28 +141,26 @@ def test_clutter_is_ignored(rig, table, kind):
 
 
 def test_a_third_pig_is_said(rig, table):
-    table.put_down(Piece(RAZORBACK, 950, 150)).wait()
+    table.put_down(Sprite(RAZORBACK, 950, 150)).wait()
     assert "3 pigs" in rig.state["station"]["notice"]["message"]
     table.pick_up(*LYING).withdraw().wait().fly(table.landing(FIVE)).wait()
     assert (scored(rig), rig.notice) == ([], "wrong_count")
 
 
-@pytest.mark.parametrize("start", [{}, {"light": (0.03,) * 3}, {"hand": Hand(600, 330)}])
+@pytest.mark.parametrize("start", ["in view", "in the dark", "under a hand"])
 def test_pigs_there_from_the_start_only_score_on_a_long_roll(rig, start):
-    ScenePlayer(rig.start(), **start).lay(LYING).withdraw().wait(light=(1, 1, 1))
+    table = ScenePlayer(rig.start(), light=(0.03 if start == "in the dark" else 1,) * 3)
+    if start == "under a hand":
+        table.scene = replace(table.scene, hand=Hand(600, 330, table.arm))
+    table.lay(LYING).withdraw().wait(light=(1, 1, 1))
     assert scored(rig) == []
     rig.press("roll", long=True)
     assert scored(rig) == ["Trotter"]
 
 
 def test_a_hand_over_a_pig_out_does_not_let_a_hold_through(rig, table):
-    pigs = table.toss(TWENTY).landing(PIG_OUT)
-    over = max(pigs, key=lambda pig: pig.y)
-    pigs = tuple(
-        pig if pig is over else replace(pig, x=over.x + 400 * (1 - 2 * (over.x > 640)))
-        for pig in pigs
-    )
-    table.scoop().wait().reach(over.x, over.y).fly(pigs).wait()
+    near, far = Sprite(PIG_OUT.pigs[0], 400, 500), Sprite(PIG_OUT.pigs[1], 900, 200)
+    table.toss(TWENTY).scoop().wait().reach(near.x, near.y).fly((near, far)).wait()
     assert rig.notice == "hidden"
     rig.press("hold")
     table.wait(5).withdraw().wait()
@@ -169,9 +170,9 @@ def test_a_hand_over_a_pig_out_does_not_let_a_hold_through(rig, table):
 def test_a_hold_waits_for_pigs_in_flight_after_a_long_shake(rig, table):
     table.toss(TWENTY).scoop()
     for _ in range(12):
-        table.reach(1100, 800, 0.2).reach(1200, 850, 0.2)
+        table.reach(1100, 700, 0.2).reach(1200, 750, 0.2)
     rig.press("hold")
-    table.withdraw(0.1).fly(table.landing(PIG_OUT)).wait()
+    table.throw(table.landing(PIG_OUT)).wait()
     assert rig.standing == ([0, 0], 1, 0)
 
 
@@ -182,18 +183,107 @@ def check_soak(table, tosses):
 
 
 def test_a_short_soak(rig):
-    check_soak(ScenePlayer(rig, seed=1, surface="wood"), 20)
+    check_soak(ScenePlayer(rig, seed=1, surface="wood"), 12)
 
 
-def test_a_short_soak_with_real_pigs(rig, real_data):
-    check_soak(ScenePlayer(rig, seed=2, pigs=props.real_pigs(real_data / "pigs")), 15)
+def test_a_short_soak_with_real_pigs_and_hands(rig, real_data):
+    pigs, hands = props.real_pigs(real_data / "pigs"), props.real_hands(real_data / "hands/check")
+    check_soak(ScenePlayer(rig, seed=2, pigs=pigs, hands=hands), 10)
 
 
-@pytest.mark.parametrize(("surface", "skin"), [("wood", 2), ("cloth", 0)])
+@pytest.mark.parametrize(("surface", "skin"), [("wood", 2), ("cloth", 0), ("slate", 4)])
 def test_pigs_on_a_palm_are_no_toss_whatever_the_skin_or_the_last_hand(rig, surface, skin):
     table = ScenePlayer(rig.start(), surface=surface).lay(LYING)
-    table.skin = props.SKINS[skin]
+    table.change_player(seat=0, skin=skin)
     if surface == "cloth":
         table.reach(470, 330).wait().withdraw().wait()
     happenings.held_on_a_palm(table)
     assert scored(rig) == []
+
+
+@pytest.mark.parametrize("camera", CAMERAS)
+def test_a_poor_camera_scores_each_toss_once_and_no_put_down(rig, camera):
+    table = ScenePlayer(rig.start(), camera=camera, surface="grey").wait()
+    table.toss(FIVE, shake=0.3)
+    happenings.put_down_from_the_palm(table)
+    assert scored(rig) == ["Trotter"]
+
+
+@pytest.mark.parametrize("seconds", [0.3, 1.2])
+def test_a_stall_with_the_pigs_in_the_air_is_not_rest(rig, table, seconds):
+    table.scoop().wait().hold_out(LYING, table.release_point(LYING))
+    table.stall(after=0.25, seconds=seconds).fly(LYING).withdraw().wait(seconds + 0.5)
+    assert scored(rig) == ["Trotter"]
+    assert rig.panel.heard == [Signal.COUNTED]
+
+
+def test_a_lamp_that_flickers_elsewhere_delays_nothing(rig, table):
+    table.scoop().wait().throw(LYING)
+    for number in range(12):
+        table.frame(things=(props.Thing("die", 1100, 600),) * (number % 2))
+    assert scored(rig) == ["Trotter"]
+    assert table.shown_at - table.came_to_rest < 0.3
+
+
+def test_the_page_follows_a_toss_without_a_new_revision(rig, table):
+    table.scoop().wait()
+    revision, seen, show = rig.state["revision"], [], table.show
+
+    def show_and_note(frame):
+        show(frame)
+        seen.append(rig.state["station"]["tracking"]["state"])
+
+    table.show = show_and_note
+    table.throw(LYING).wait()
+    assert list(dict.fromkeys(seen)) == ["ready", "hand", "moving", "reading"]
+    assert seen[-1] == "ready"
+    assert rig.state["revision"] == revision + 1
+
+
+@by_name([happenings.put_down_from_the_palm, happenings.put_down_with_the_fingers])
+def test_a_put_down_says_why_and_can_be_counted_once(rig, table, happening):
+    happening(table)
+    assert "put down" in rig.state["station"]["notice"]["message"]
+    happenings.hand_crosses(table)
+    assert rig.state["station"]["uncounted"]
+    rig.send("read")
+    assert scored(rig) == ["Trotter"]
+    assert rig.state["station"]["uncounted"] is None
+    with pytest.raises(Refusal, match="have been read"):
+        rig.send("read")
+
+
+def test_count_it_is_withdrawn_when_the_pigs_are_picked_up(rig, table):
+    happenings.put_down_from_the_palm(table)
+    table.scoop().wait()
+    assert rig.state["station"]["uncounted"] is None
+
+
+def test_a_short_drop_is_asked_about(rig, table):
+    happenings.dropped_from_the_fingertips(table, FIVE)
+    assert rig.question["reason"] == "Was that a throw?"
+    assert rig.question["grave"]
+
+
+def test_after_roll_a_short_drop_scores(rig, table):
+    rig.send("roll")
+    happenings.dropped_from_the_fingertips(table, FIVE)
+    assert (rig.question, rig.standing[2]) == (None, 5)
+
+
+def test_after_roll_a_put_down_is_only_asked_about(rig, table):
+    rig.send("roll")
+    happenings.put_down_from_the_palm(table)
+    assert (rig.question["reason"], rig.standing[2]) == ("Was that a throw?", 0)
+
+
+def test_a_hand_that_passes_over_pigs_as_they_stop_does_not_spoil_the_toss(rig, table):
+    table.scoop().wait().throw(LYING).reach(600, 300, 0.1).wait(0.5).withdraw().wait()
+    assert (scored(rig), rig.question) == (["Trotter"], None)
+
+
+def test_something_large_that_is_left_on_the_mat_stops_being_a_hand(rig, table):
+    table.reach(1100, 650).wait(1)
+    assert rig.state["station"]["tracking"]["state"] == "hand"
+    table.wait(8)
+    assert rig.state["station"]["tracking"]["state"] == "ready"

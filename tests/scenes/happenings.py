@@ -5,16 +5,18 @@ from dataclasses import replace
 import numpy as np
 
 from pigstation.engine import Pose
-from tests.scenes.player import AWAY, RATE
-from tests.scenes.props import HEIGHT, PIG, SKINS, THINGS, WIDTH, Hand, Piece, Thing
+from pigstation.station.cameras.virtual.tumble import Sprite
+from tests.scenes.player import moved_to, place_of
+from tests.scenes.props import HEIGHT, PIG, THINGS, WIDTH, Thing
+from tests.throws import FIVE
 
 # None of these is a toss.
 
 
 def hand_crosses(table):
-    skin = (*SKINS, None)[table.rng.integers(len(SKINS) + 1)]
-    y = table.rng.uniform(200, 450)
-    table.reach(150, y, skin=skin).reach(WIDTH - 150, y, 0.6).withdraw().wait()
+    y, is_only_a_shadow = table.rng.uniform(200, 450), table.rng.random() < 0.3
+    table.reach(150, y, is_only_a_shadow=is_only_a_shadow, height=2.5)
+    table.reach(WIDTH - 150, y, 0.6).withdraw().wait()
 
 
 def hand_hides_the_pigs(table):
@@ -58,18 +60,25 @@ def slid_under_a_hand(table):
 
 
 def pushed_by_a_finger(table):
-    for move in _slid(table):
-        table.push(*move)
+    for pig, right, down, turn in _slid(table):
+        table.carry(pig, place_of(pig) + np.array([right, down]), turn=turn)
     table.wait(table.rng.choice((0, 0.6))).withdraw().wait()
 
 
+def put_down_from_the_palm(table):
+    table.scoop().wait(0.3).put_down(*table.landing(FIVE)).wait()
+
+
+def put_down_with_the_fingers(table):
+    table.scoop().wait(0.3)
+    for pig in table.landing(FIVE):
+        table.carry(pig, place_of(pig), 0.5).wait(0.15).withdraw()
+    table.wait()
+
+
 def held_on_a_palm(table):
-    table.scoop().wait().reach(600, 380)
-    held = (
-        Piece(Pose.SIDE_DOT, 555, 385, 40, height=0.2),
-        Piece(Pose.RAZORBACK, 655, 400, height=0.2),
-    )
-    table.wait(1, held=held).wait(0.2, held=()).withdraw().wait()
+    table.scoop().wait().hold_out(table.landing(FIVE), (600, 380))
+    table.wait(0.5).shake(0.4).wait(0.5).withdraw().wait()
 
 
 def light_switched_off_and_on(table):
@@ -80,14 +89,16 @@ def light_switched_off_and_on(table):
 def light_changes(table):
     lamps = (1, 1, 1), (0.55, 0.55, 0.55), (0.6, 0.85, 1.1), (1.15, 1.05, 0.95)
     wanted = lamps[table.rng.integers(len(lamps))]
-    for light in np.linspace(table.scene.light, wanted, table.rng.choice((2, 40))):
+    for light in np.linspace(
+        table.scene.light, wanted, len(table.parts(table.rng.choice((0.07, 1.3)))) + 1
+    ):
         table.frame(light=tuple(light))
     table.wait()
 
 
 def light_flickers(table):
     light = table.scene.light
-    for number in range(RATE):
+    for number, _ in enumerate(table.parts(1)):
         table.frame(light=tuple(np.multiply(light, 1 + 0.12 * np.sin(2.1 * number))))
     table.wait(light=light)
 
@@ -119,7 +130,9 @@ def clutter_comes_or_goes(table, kind=None):
 
 
 def fingertip_rests_on_the_mat(table):
-    table.reach(table.rng.uniform(200, 1100), HEIGHT - 90, finger=True).wait(1).withdraw().wait()
+    edge = table.arm.out_of_view((table.rng.uniform(300, 1000), table.rng.uniform(200, 500)))
+    table.reach(*edge + 2.3 * PIG * table.arm.forwards, grip="pointing", height=0.5)
+    table.wait(1).withdraw().wait()
 
 
 def station_restarts(table):
@@ -134,6 +147,8 @@ NOT_TOSSES = (
     picked_up_one_at_a_time,
     slid_under_a_hand,
     pushed_by_a_finger,
+    put_down_from_the_palm,
+    put_down_with_the_fingers,
     held_on_a_palm,
     light_switched_off_and_on,
     light_changes,
@@ -152,9 +167,17 @@ def plain(table, throw):
     table.toss(throw)
 
 
+def shaken_in_the_palm(table, throw):
+    table.toss(throw, shake=table.rng.uniform(0.3, 0.9))
+
+
+def thrown_from_out_of_view(table, throw):
+    table.scoop().wait(0.3).fly(table.landing(throw)).wait()
+
+
 def scooped_and_tossed_at_once(table, throw):
     pigs = table.landing(throw)
-    table.pick_up(seconds=0.13).withdraw(0.13).fly(pigs).wait()
+    table.pick_up(seconds=0.13).throw(pigs).wait()
 
 
 def lands_as_the_last_did(table, throw):
@@ -164,7 +187,7 @@ def lands_as_the_last_did(table, throw):
         for pig in table.scene.pigs
     )
     pigs = again or table.landing(throw)
-    table.scoop().wait(table.rng.choice((0, 0.4))).fly(pigs).wait()
+    table.scoop().wait(table.rng.choice((0, 0.4))).throw(pigs).wait()
 
 
 def rocks(table, throw):
@@ -174,44 +197,69 @@ def rocks(table, throw):
 def stands_and_then_falls(table, throw):
     first, second = table.landing(throw)
     standing = replace(first, pose=Pose.SNOUTER, x=first.x - 12)
-    table.scoop().wait(0.4).fly((standing, second)).wait(table.rng.choice((0.1, 0.8)))
+    table.scoop().wait(0.3).throw((standing, second)).wait(table.rng.choice((0.1, 0.8)))
     table.frame(pigs=(replace(standing, turn=first.turn + 20, x=first.x - 6), second))
-    table.came_to_rest, table.shown_at = table.rig.now + 1 / RATE, None
+    table.note_rest()
     table.wait(pigs=(first, second))
 
 
-def hand_fidgets_in_view(table, throw):
-    def fidget():
-        return {"hand": Hand(WIDTH - 60 + 25 * np.sin(9 * table.rig.now), HEIGHT + 130, table.skin)}
+def _throw_and_stay(table, pigs, place, seconds=0.25):
+    table.scoop().wait(0.3).hold_out(pigs, table.release_point(pigs))
+    return table.fly(pigs, hands=list(table.hand_path(place, seconds)))
 
-    table.scoop().wait(0.4).fly(table.landing(throw), meanwhile=fidget)
-    for _ in range(RATE):
-        table.frame(**fidget())
+
+def _clear_of(table, pigs):
+    return table.release_point(pigs) - 1.5 * PIG * table.arm.forwards
+
+
+def hand_fidgets_in_view(table, throw):
+    pigs = table.landing(throw)
+    _throw_and_stay(table, pigs, place := _clear_of(table, pigs))
+    for _ in range(8):
+        table.reach(*place + table.rng.uniform(-20, 20, 2), 0.12)
     table.withdraw().wait()
 
 
 def hand_stays_in_view(table, throw):
-    table.scoop().reach(WIDTH - 60, HEIGHT + 130).fly(table.landing(throw)).wait()
-    table.withdraw().wait()
+    pigs = table.landing(throw)
+    _throw_and_stay(table, pigs, _clear_of(table, pigs)).wait().withdraw().wait()
 
 
 def hand_stays_over_a_pig(table, throw):
-    pigs = table.landing(throw)
-    over = max(pigs, key=lambda pig: pig.y)
-    table.scoop().wait(0.4).reach(over.x, over.y + table.rng.uniform(0, 60))
-    table.fly(pigs).wait(table.rng.uniform(0.6, 2)).withdraw()
+    """The hand follows the nearer pig, and covers it as it stops. The other lands in plain view."""
+    gap = 0
+    while gap < 2.5 * PIG:
+        pigs = sorted(table.landing(throw), key=lambda pig: place_of(pig) @ table.arm.forwards)
+        gap = (place_of(pigs[1]) - place_of(pigs[0])) @ table.arm.forwards
+    place = place_of(pigs[0]) - table.arm.fingertip("cupped") + PIG * table.arm.forwards
+    _throw_and_stay(table, tuple(pigs), place, seconds=0.4)
+    table.wait(table.rng.uniform(0.6, 2)).withdraw()
     table.came_to_rest = None  # The wait is the player's, not the station's.
     table.wait()
 
 
+def dropped_from_the_fingertips(table, throw):
+    """They fall side by side, about a pig's length beyond the hand."""
+    arm, middle = table.arm, table.rng.uniform((450, 280), (WIDTH - 450, HEIGHT - 280))
+    side = arm.forwards[::-1] * (1, -1) * 0.8 * PIG
+    pigs = tuple(
+        moved_to(pig, middle + side * way)
+        for pig, way in zip(table.landing(throw), (-1, 1), strict=True)
+    )
+    palm = middle - arm.forwards * (arm.fingertip("cupped") @ arm.forwards + 1.5 * PIG)
+    table.scoop().wait(0.3).hold_out(pigs, palm).fly(pigs).wait().withdraw().wait()
+
+
 def snatched(table, throw):
-    table.scoop().wait(0.4).fly(pigs := table.landing(throw)).wait(0.07)
-    table.pick_up(*pigs, seconds=0.07).withdraw(0.15).wait()
+    table.scoop().wait(0.3).throw(pigs := table.landing(throw)).wait(0.1)
+    table.pick_up(*pigs, seconds=0.1).withdraw(0.15).wait()
     table.came_to_rest = None
 
 
 TOSSES = (
     plain,
+    shaken_in_the_palm,
+    thrown_from_out_of_view,
     scooped_and_tossed_at_once,
     lands_as_the_last_did,
     rocks,
@@ -227,17 +275,17 @@ TOSSES = (
 
 def one_pig_strays(table, throw):
     kept, stray = table.landing(throw)
-    table.scoop().wait(0.4).fly((kept, replace(stray, y=AWAY))).wait()
+    beyond = moved_to(stray, table.arm.out_of_view(place_of(stray)))
+    table.scoop().wait(0.3).fly((kept, beyond)).wait(table.rng.uniform(0.6, 2))
     table.scene = replace(table.scene, pigs=(kept,))
     table.put_down(stray).wait()
 
 
 def a_third_pig_lies_there(table, throw):
-    spare = Piece(Pose.RAZORBACK, WIDTH / 2, 1.3 * PIG)
+    spare = Sprite(Pose.RAZORBACK, WIDTH / 2, 1.3 * PIG)
     pigs = tuple(replace(pig, y=pig.y + 70) for pig in table.landing(throw))
-    table.scoop().wait(0.4).put_down(spare).wait().fly(pigs).wait()
-    table.reach(spare.x, spare.y).frame(pigs=pigs)
-    table.withdraw().wait()
+    table.scoop().wait(0.3).put_down(spare).wait().throw(pigs).wait()
+    table.pick_up(spare, seconds=0.3).withdraw().wait()
 
 
 SPOILT = one_pig_strays, a_third_pig_lies_there

@@ -7,21 +7,27 @@ import cv2
 import numpy as np
 
 from pigstation.engine import Pose
+from pigstation.models.training import hands
 from pigstation.models.training.photos import labelled_photos
-from pigstation.station.cameras.virtual import Mat
+from pigstation.station.cameras.virtual.mat import Mat
 
 WIDTH, HEIGHT = 1280, 720
 PIG = 68
 """Pixels from snout to tail. In a thumbnail that is 17, as under a station's camera."""
 MARGIN = 120
 """Surfaces reach this far past the frame, so that the camera can be knocked."""
-SKINS = (120, 150, 205), (150, 175, 225), (60, 85, 130), (140, 70, 40)
-"""The last is a blue sleeve."""
+SURFACES = "felt", "wood", "cloth", "grey", "slate"
+GRIPS = {
+    "open": (0.1, 0.05, 0.05, 0.05, 0.05),
+    "cupped": (0.3, 0.3, 0.3, 0.3, 0.3),
+    "closed": (0.8, 0.9, 0.9, 0.9, 0.9),
+    "pointing": (0.8, 0, 0.9, 0.9, 0.9),
+}
 
 
 @cache
 def rendered_pigs():
-    """BGRA pictures of each pose, with a pig about 80 pixels long in the middle of each."""
+    """Cut-outs of each pose, with a pig about 80 pixels long in the middle of each."""
     return Mat().pictures
 
 
@@ -45,9 +51,49 @@ def _cut_out(photo, box):
     cv2.grabCut(patch, mask, (20, 20, 88, 88), None, None, 4, cv2.GC_INIT_WITH_RECT)
     body = cv2.GaussianBlur((mask % 2).astype(np.float32), (0, 0), 0.7)
     shadow = 0.35 * cv2.GaussianBlur(np.roll(body, (5, 3), (0, 1)), (0, 0), 4)
-    alpha = body + shadow * (1 - body)
-    colour = patch * (body / np.maximum(alpha, 1e-3))[..., None]
-    return np.dstack([colour, alpha * 255]).astype(np.uint8)
+    return np.dstack([patch * body[..., None], (body + shadow * (1 - body)) * 255]).astype(np.uint8)
+
+
+@cache
+def drawn_hands():
+    """For each skin tone, a hand in each grip."""
+    rng = np.random.default_rng(1)
+    shapes = {grip: hands.drawn_hand(rng, curls, np.full(3, 200)) for grip, curls in GRIPS.items()}
+    tints = (np.diag([*np.divide(skin, 200), 1]) for skin in hands.SKINS)
+    return [{grip: cv2.transform(hand, tint) for grip, hand in shapes.items()} for tint in tints]
+
+
+def real_hands(folder):
+    """The same, cut from photos that were not trained on. A photo has to serve for any grip."""
+    return [dict.fromkeys(GRIPS, hand) for hand in hands.photographed_hands(folder)]
+
+
+class Arm:
+    """One player's arm: its pictures, its size, and the side of the table that it comes from."""
+
+    def __init__(self, grips, rng, *, seat=None):
+        sleeve = np.full((8, 8, 3), rng.uniform(10, 220, 3)) if rng.random() < 0.5 else None
+        seed = rng.integers(2**32)
+        self.pictures = {
+            grip: hands.with_arm(hand, np.random.default_rng(seed), sleeve)
+            for grip, hand in grips.items()
+        }
+        self.scale = PIG * rng.uniform(2.9, 4) / hands.PALM_WIDTH
+        self.turn = rng.choice((0, 0, 90, 180, 270)) + rng.normal(0, 12) if seat is None else seat
+        self.forwards = -np.array([np.sin(np.radians(self.turn)), np.cos(np.radians(self.turn))])
+
+    def fingertip(self, grip):
+        """From the palm, in pixels."""
+        row, column = np.argwhere(self.pictures[grip][..., 3] > 200)[0]
+        across, along = np.array([column - hands.PALM[0], hands.PALM[1] - row]) * self.scale
+        return along * self.forwards + across * np.array([-self.forwards[1], self.forwards[0]])
+
+    def out_of_view(self, place):
+        """Where the palm is once it has been drawn back from `place`."""
+        place = np.array(place, float)
+        while np.all((place > 0) & (place < (WIDTH, HEIGHT))):
+            place -= 20 * self.forwards
+        return place - self.forwards * (hands.PALM[1] * self.scale + PIG)
 
 
 @cache
@@ -60,6 +106,8 @@ def surface(name):
     colour, light = {
         "felt": ((88, 118, 46), 0.02 * mottle(400, 700) + 0.015 * mottle(3, 4)),
         "wood": ((95, 135, 175), 0.06 * mottle(150, 7) + 0.07 * mottle(22, 3)),
+        "grey": ((150, 150, 145), 0.03 * mottle(12, 160) + 0.04 * mottle(3, 3)),
+        "slate": ((62, 55, 50), 0.08 * mottle(200, 300) + 0.08 * mottle(8, 10)),
         "cloth": ((150, 105, 80), 0.12 * np.sign(mottle(9, 14))),
     }[name]
     picture = cv2.convertScaleAbs((1 + light)[..., None] * colour)
@@ -69,60 +117,15 @@ def surface(name):
 
 
 @dataclass(frozen=True)
-class Piece:
-    """A pig, somewhere."""
-
-    pose: Pose
-    x: float
-    y: float
-    turn: float = 0
-    view: int = 0
-    height: float = 0
-
-
-def draw_pig(picture, pictures, piece):
-    sprite = pictures[piece.pose][piece.view % len(pictures[piece.pose])]
-    left, top = (max(0, int(at) - 100) for at in (piece.x, piece.y))
-    area = picture[top : top + 200, left : left + 200]
-    if area.size:
-        move = cv2.getRotationMatrix2D((64, 64), piece.turn, PIG / 80 * (1 + piece.height))
-        move[:, 2] += piece.x - 64 - left, piece.y - 64 - top
-        layer = cv2.warpAffine(sprite, move, area.shape[1::-1])
-        alpha = layer[..., 3].astype(np.float32) / 255
-        area[:] = cv2.blendLinear(layer[..., :3].copy(), area, alpha, 1 - alpha)
-
-
-@dataclass(frozen=True)
 class Hand:
-    """It reaches in from the bottom of the frame. With no `skin` it is only a shadow."""
+    """Its place is that of its palm, and its height is in pig lengths."""
 
     x: float
     y: float
-    skin: tuple | None = SKINS[0]
-    finger: bool = False
-    """One finger, with its tip at this place. Otherwise the palm is."""
-
-
-def _limbs(hand):
-    x, y = hand.x, hand.y + hand.finger * 300
-    limbs = [((x, y + 60), (x + 90, 3 * HEIGHT), 190), ((x - 20, y), (x + 20, y + 30), 250)]
-    reaches = (0, 300, 0, 0) if hand.finger else (200, 240, 230, 190)
-    for across, reach in zip(
-        (-85, 0, 55, 105) if hand.finger else (-85, -28, 28, 85), reaches, strict=True
-    ):
-        limbs.append(((x + across, y), (x + 1.2 * across, y - reach), 52))
-    return [(np.int32(start), np.int32(end), width) for start, end, width in limbs]
-
-
-def draw_hand(picture, hand):
-    shade = np.full((len(picture) // 8, picture.shape[1] // 8, 3), 255, np.uint8)
-    for start, end, width in _limbs(hand):
-        cv2.line(shade, (start + 30) // 8, (end + 30) // 8, (185,) * 3, width // 8)
-    shade = cv2.resize(cv2.blur(shade, (5, 5)), picture.shape[1::-1])
-    cv2.multiply(picture, shade, picture, 1 / 255)
-    for share, light in ((1, 0.8), (0.8, 0.92), (0.5, 1)) if hand.skin else ():
-        for start, end, width in _limbs(hand):
-            cv2.line(picture, start, end, [c * light for c in hand.skin], int(width * share))
+    arm: Arm
+    grip: str = "open"
+    height: float = 1.5
+    is_only_a_shadow: bool = False
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from pigstation.engine import Pose, Throw, Toss
 from pigstation.engine.odds import PAIR_COUNTS
 from tests.scenes.happenings import NOT_TOSSES, SPOILT, TOSSES, plain
-from tests.scenes.props import SKINS
 
 FAULTS = "phantom score", "double score", "lost without a message"
+ASKED, DOUBTED = "asked about the reading", "asked whether it was a throw"
 
 
 @dataclass
@@ -19,7 +19,7 @@ class Tally:
 
     def note(self, outcome, happening):
         self.counts[outcome] += 1
-        if outcome not in ("right", "ignored", "spoilt, and told", "asked"):
+        if outcome not in ("right", "ignored", "spoilt, and told", ASKED):
             self.oddities.append(f"{outcome}: {happening}")
 
 
@@ -30,6 +30,10 @@ def throws_of(rig):
     return throws + (
         [Throw(tuple(map(Pose, rig.question["guess"]["pigs"])))] if rig.question else []
     )
+
+
+def _doubts_the_toss(rig):
+    return bool(rig.question) and rig.question["reason"] == "Was that a throw?"
 
 
 def _play(table, happening, *arguments):
@@ -43,15 +47,19 @@ def _play(table, happening, *arguments):
     return throws_of(rig), any(told)
 
 
-def soak(table, tosses, tally):
-    rng, pairs = table.rng, list(PAIR_COUNTS)
+def random_throw(rng):
     odds = [count / sum(PAIR_COUNTS.values()) for count in PAIR_COUNTS.values()]
+    return Throw(list(PAIR_COUNTS)[rng.choice(len(odds), p=odds)])
+
+
+def soak(table, tosses, tally):
+    rng = table.rng
     ways = (*TOSSES, *SPOILT, plain, plain, plain)
     table.wait()
     for number in range(tosses):
-        table.skin = SKINS[rng.integers(len(SKINS))]
-        way, throw = ways[rng.integers(len(ways))], Throw(pairs[rng.choice(len(pairs), p=odds)])
-        name = f"{table.scene.surface}, toss {number}, {way.__name__}"
+        table.change_player()
+        way, throw = ways[rng.integers(len(ways))], random_throw(rng)
+        name = f"toss {number}, {way.__name__}"
         scored, told = _play(table, way, throw)
         if len(lying := table.scene.pigs) == 2:
             throw = Throw((lying[0].pose, lying[1].pose))
@@ -61,11 +69,14 @@ def soak(table, tosses, tally):
             tally.note(FAULTS[1] if scored else "lost, and told" if told else FAULTS[2], name)
         else:
             right = scored[0].same_as(throw)
-            tally.note("asked" if table.rig.question else "right" if right else "misread", name)
+            asked = table.rig.question and (DOUBTED if _doubts_the_toss(table.rig) else ASKED)
+            tally.note(asked or ("right" if right else "misread"), name)
             if table.came_to_rest and table.shown_at:
                 tally.delays.append((table.shown_at - table.came_to_rest, name))
-        if table.scene.pigs and rng.random() < 0.6:
+        if table.scene.pigs and rng.random() < 0.5:
             other = NOT_TOSSES[rng.integers(len(NOT_TOSSES))]
             scored, _ = _play(table, other)
-            tally.note(FAULTS[0] if scored else "ignored", f"{name}, then {other.__name__}")
+            doubted = len(scored) == 1 and _doubts_the_toss(table.rig)
+            outcome = "no toss, but asked about" if doubted else FAULTS[0] if scored else "ignored"
+            tally.note(outcome, f"{name}, then {other.__name__}")
     return tally

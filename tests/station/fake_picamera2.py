@@ -33,6 +33,8 @@ class Request:
         if stream["format"] == "YUV420":
             planes = np.full((height * 3 // 2, -(-width // 128) * 128), PADDING, np.uint8)
             planes[:height, :width] = self._camera.grey
+            # The two colour planes are half as wide, so each row of the array holds two of theirs.
+            planes[height:].reshape(height, -1)[:, : width // 2] = 128
             return planes
         order = {"RGB888": BLUE, "BGR888": BLUE[::-1], "XBGR8888": (*BLUE[::-1], 255)}
         return np.broadcast_to(

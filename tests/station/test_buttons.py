@@ -3,7 +3,7 @@ import pytest
 from pigstation.station.panel import open_panel
 from pigstation.station.settings import Pins
 from pigstation.station.signals import Signal
-from pigstation.vision.tracking.table import Change
+from pigstation.vision.tracking.landing import Change
 from tests.throws import FIVE, OINKER, PIG_OUT, SIXTY, TEN, TWENTY
 
 OPEN = "open"

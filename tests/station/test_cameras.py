@@ -13,7 +13,7 @@ from pigstation.station.cameras import choose_cameras, usb
 from pigstation.station.cameras.base import CameraFault
 from pigstation.station.cameras.pi import PiCamera
 from pigstation.station.cameras.recording import Recording
-from pigstation.station.cameras.virtual import VirtualTable
+from pigstation.station.cameras.virtual.table import VirtualTable
 from pigstation.station.requests import Refusal
 from pigstation.station.settings import CameraSettings
 from tests.station import fake_picamera2 as fake
@@ -68,7 +68,9 @@ def test_the_pi_camera_sees_the_full_view_in_bgr_with_its_exposure_locked(plug_i
     (device,) = library.made
     assert device.config["sensor"] == {"output_size": size, "bit_depth": 10}
     assert (picture.shape[1::-1], tuple(picture[0, 0])) == (size, fake.BLUE)
-    assert (frame.thumbnail.shape[1], set(frame.thumbnail.flat)) == (320, {fake.GREY})
+    assert frame.thumbnail.shape[1:] == (320, 3)
+    # Video levels run from 16 to 235. Any other value would be the padding of a row.
+    assert set(frame.thumbnail.flat) == {round((fake.GREY - 16) * 255 / 219)}
     assert (device.controls["ExposureTime"], device.controls["AwbEnable"]) == (10000, False)
     assert device.controls.get("LensPosition") == (2.5 if modes is fake.MODULE_3 else None)
     assert device.closed

@@ -7,7 +7,7 @@ import pytest
 from pigstation.station.requests import Refusal
 from pigstation.station.signals import Signal
 from pigstation.vision.recognition.reading import Reading
-from pigstation.vision.tracking.table import Change
+from pigstation.vision.tracking.landing import Change
 from tests.rig import reading_of
 from tests.throws import FIVE, OINKER, PIG_OUT, PIGGY_BACK, SIDER, SIXTY, TEN, TWENTY
 
@@ -176,3 +176,85 @@ def test_a_claim_keeps_the_call_for_ten_seconds(rig):
     rig.send("claim", player=1)
     rig.land(FIVE)
     assert (rig.standing, rig.state["station"]["claim"]) == (([20, 20, 0], 2, 5), None)
+
+
+def test_a_fall_after_no_throw_and_a_hold_leaves_the_hold_alone(rig):
+    rig.start().land(TEN)
+    rig.land(FIVE, sure=False)
+    rig.send("no_throw", question=rig.question["id"])
+    rig.send("hold")
+    rig.land(SIDER, change=Change.FALL)
+    assert (rig.standing, rig.question) == (([10, 0], 1, 0), None)
+
+
+def test_a_fall_does_not_bring_back_a_toss_that_was_no_throw(rig):
+    rig.start().land(FIVE, sure=False)
+    rig.send("no_throw", question=rig.question["id"])
+    rig.land(SIDER, change=Change.FALL)
+    assert (rig.standing, rig.question) == (([0, 0], 0, 0), None)
+
+
+def test_a_fall_leaves_a_throw_that_was_entered_by_hand_alone(rig):
+    rig.start().land(FIVE, sure=False)
+    rig.by_hand(TEN)
+    rig.land(PIG_OUT, change=Change.FALL)
+    assert rig.standing == ([0, 0], 0, 15)
+
+
+def test_a_fall_revises_its_throw_after_the_question_about_it_was_answered(rig):
+    rig.start().land(FIVE, sure=False)
+    rig.send("answer", question=rig.question["id"], pigs=TEN.pigs)
+    rig.land(SIDER, change=Change.FALL)
+    assert rig.standing == ([0, 0], 0, 1)
+
+
+def test_a_fall_does_not_touch_the_question_about_an_earlier_toss(rig):
+    rig.start().land(OINKER)
+    asked = rig.question
+    rig.land(TEN)
+    rig.land(SIDER, change=Change.FALL)
+    assert rig.question == asked
+
+
+class TestCountIt:
+    @staticmethod
+    def offered(rig):
+        return rig.state["station"]["uncounted"] is not None
+
+    @pytest.mark.parametrize("change", [Change.PUT_DOWN, Change.ONE_MOVED, Change.BUMPED])
+    def test_pigs_that_were_not_tossed_say_why(self, rig, change):
+        rig.start().land(TEN, change=change)
+        assert (rig.notice, self.offered(rig)) == ("moved", True)
+        rig.send("read")
+        assert (rig.standing[2], self.offered(rig)) == (10, False)
+
+    def test_a_toss_that_lacked_its_roll(self, rig):
+        rig.start().send("options", require_roll=True)
+        rig.land(TEN)
+        assert (rig.notice, self.offered(rig)) == ("roll_first", True)
+
+    def test_a_toss_in_a_pause_is_offered_after_it(self, rig):
+        rig.start().send("pause")
+        rig.land(TEN)
+        assert (rig.notice, self.offered(rig)) == ("paused", False)
+        rig.send("resume")
+        assert self.offered(rig)
+
+    def test_a_toss_during_a_question_is_offered_after_the_answer(self, rig):
+        rig.start().land(OINKER)
+        rig.land(TEN)
+        assert not self.offered(rig)
+        rig.send("answer", question=rig.question["id"], pigs=FIVE.pigs)
+        assert self.offered(rig)
+        rig.send("read")
+        assert rig.standing[2] == 15
+
+    def test_it_is_not_offered_to_the_next_player(self, rig):
+        rig.start().land(TEN)
+        rig.land(FIVE, change=Change.PUT_DOWN)
+        rig.send("hold")
+        assert not self.offered(rig)
+
+    def test_it_is_not_offered_for_a_toss_that_scored(self, rig):
+        rig.start().land(TEN)
+        assert not self.offered(rig)

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from pigstation.station.cameras.virtual import VirtualTable
+from pigstation.station.cameras.virtual.table import VirtualTable
 from pigstation.station.settings import Pins
 from tests.throws import FIVE, OINKER, PIG_OUT, SIDER, SIXTY, TEN, TWENTY
 

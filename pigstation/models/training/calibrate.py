@@ -10,8 +10,8 @@ from pigstation.models.training.examples import Examples
 from pigstation.vision.images.geometry import CROP_PIXELS, Box, Image
 from pigstation.vision.recognition.confidence import LOG_SHARES, RARITY, pose_chances
 from pigstation.vision.recognition.pose import PoseModel
-from pigstation.vision.recognition.quality import blur_of
 from pigstation.vision.recognition.runtime import softmax
+from pigstation.vision.recognition.sharpness import blur_of
 
 _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 

@@ -10,6 +10,8 @@ from pigstation.models.training.skeleton import Floats
 from pigstation.models.training.surfaces import any_colour
 from pigstation.vision.images.geometry import Image
 
+_THINGS = "pencil", "coin", "die", "crisp", "crisp", "card", "print", "print"
+
 
 def _skin(rng: np.random.Generator) -> Floats:
     rgb = colorsys.hsv_to_rgb(
@@ -40,14 +42,16 @@ def _lay_down(
     picture[:] = cv2.convertScaleAbs(picture * cv2.merge([table] * 3) + solid)
 
 
-def add_clutter(picture: Image, at: Floats, size: float, rng: np.random.Generator) -> None:
+def add_clutter(
+    picture: Image, at: Floats, size: float, rng: np.random.Generator, *, hands: bool = True
+) -> None:
     """Draws one thing near `at`, to the scale of a pig `size` pixels long."""
     heading = rng.uniform(0, 2 * np.pi)
     along, across = size * np.array([(c := np.cos(heading), s := np.sin(heading)), (-s, c)])
     shape = np.zeros(picture.shape[:2], np.uint8)
     colour = _skin(rng) if rng.random() < 0.4 else any_colour(rng)
     spots = 0
-    match rng.choice(("hand", "pencil", "coin", "die", "crisp", "crisp", "card", "print", "print")):
+    match rng.choice(("hand", *_THINGS) if hands else _THINGS):
         case "hand":
             colour, size = _skin(rng), size * (scale := rng.uniform(0.25, 1))
             along, across = along * scale, across * scale

@@ -57,3 +57,20 @@ def restyle(batch: Batch) -> Batch:
     contrast = torch.exp(_amounts(picture, 0.45, 0.4) - _amounts(picture, 0.35, 0.3))
     cast = 1 + torch.randn_like(mean) * _amounts(picture, 0.08, 0.5)
     return batch | {"picture": (mean * cast + detail * contrast).clamp(0, 255)}
+
+
+def flip_and_tint(batch: Batch) -> Batch:
+    """For the segmenter, to which a mirrored pig is as good as any. Both frames change alike."""
+    batch = dict(batch)
+    for axis, offset in ((-1, 0), (-2, 1)):
+        if torch.rand(()) < 0.5:
+            batch = {name: values.flip(axis) for name, values in batch.items()}
+            batch["shape"][:, offset] *= -1
+    if torch.rand(()) < 0.5:
+        batch = {name: values.transpose(-1, -2) for name, values in batch.items()}
+        batch["shape"] = batch["shape"][:, [1, 0, 2]]
+    picture = batch["picture"]
+    cast = 1 + 0.05 * torch.randn(len(picture), 3, 1, 1, device=picture.device)
+    gain = (cast * (0.9 + _amounts(picture, 0.6, 0.8))).repeat(1, 2, 1, 1)
+    tinted = (picture * gain).clamp_(0, 255).contiguous(memory_format=torch.channels_last)
+    return batch | {"picture": tinted}

@@ -14,7 +14,7 @@ from pigstation import models
 from pigstation.engine import Contact, Pose
 from pigstation.models.training.photos import HELD_BACK_CLIPS, labelled_photos
 from pigstation.models.training.scoring import PigResult, Result, by_pose_odds, compare, share
-from pigstation.vision.images.files import load_photo
+from pigstation.vision.images.photos import load_photo
 from pigstation.vision.images.viewpoint import Viewpoint
 from pigstation.vision.recognition.lessons import Example, learn
 from pigstation.vision.recognition.reader import Reader

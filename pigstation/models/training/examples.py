@@ -21,10 +21,10 @@ from pigstation.models.training.scenes import (
     pig_box,
     plausible_roll,
     repaint,
-    warp,
 )
 from pigstation.models.training.skeleton import Floats
 from pigstation.models.training.surfaces import Surfaces
+from pigstation.vision.images.compositing import warp
 from pigstation.vision.images.geometry import CROP_MARGIN, Box, Image, cut
 from pigstation.vision.recognition.finder import STRIDE, Finder
 
@@ -179,17 +179,20 @@ class Examples:
             if too_big:  # Left to a smaller copy of the picture. Its legs are not pigs.
                 break
             boxes += [box for box in new if box.area]
-        return {"picture": photograph(picture, rng, blur=0.7), **_finder_targets(boxes)}
+        return {
+            "picture": photograph(picture, rng, blur=0.7),
+            **centre_targets(boxes, _SCENE, STRIDE),
+        }
 
 
-def _finder_targets(boxes: list[Box]) -> Example:
+def centre_targets(boxes: list[Box], side: int, stride: int) -> Example:
     """A peak at each pig's centre, and around it the way to that centre and the pig's size."""
-    cells = _SCENE // STRIDE
+    cells = side // stride
     down, across = np.indices((cells, cells)) + 0.5
     heat, shape = np.zeros((cells, cells)), np.zeros((3, cells, cells))
     for box in boxes:
-        x, y = np.array(box.centre) / STRIDE
-        spread = max(0.6, box.size / STRIDE / 8)
+        x, y = np.array(box.centre) / stride
+        spread = max(0.6, box.size / stride / 8)
         peak = np.exp(-((across - x) ** 2 + (down - y) ** 2) / (2 * spread**2))
         if 0 <= x < cells and 0 <= y < cells:
             peak[int(y), int(x)] = 1

@@ -8,7 +8,7 @@ import onnx
 import torch
 
 from pigstation import models
-from pigstation.models.training.networks import Finder, PoseReader
+from pigstation.models.training.networks import NETWORKS
 from pigstation.vision.images.geometry import CROP_PIXELS
 from pigstation.vision.recognition.runtime import Model
 
@@ -17,17 +17,18 @@ OPSET, IR_VERSION = 17, 8
 
 
 @click.command(help=__doc__)
-@click.argument("model", type=click.Choice(["finder", "pose"]))
+@click.argument("model", type=click.Choice(list(NETWORKS)))
 @click.argument("checkpoint", type=click.Path(exists=True, dir_okay=False))
 @click.option("--out", default=models.FOLDER, type=click.Path(file_okay=False, path_type=Path))
 def main(model: str, checkpoint: str, out: Path) -> None:
-    picture = np.random.default_rng(0).integers(0, 256, (1, CROP_PIXELS, CROP_PIXELS, 3))
-    network: torch.nn.Module
-    if model == "finder":
-        network, path, others, outputs = Finder(), out / models.FINDER, {}, ["grid"]
+    channels = 6 if model == "segmenter" else 3
+    picture = np.random.default_rng(0).integers(0, 256, (1, CROP_PIXELS, CROP_PIXELS, channels))
+    network, path = NETWORKS[model](), out / f"{model}.onnx"
+    if model != "pose":
+        others, outputs = {}, ["grid"]
         sizes = {name: {2: f"{name}_rows", 3: f"{name}_columns"} for name in ("picture", "grid")}
     else:
-        network, path, sizes = PoseReader(), out / models.POSE, {}
+        sizes = {}
         others = {"view": np.array([[0.1, -0.3, 1]], np.float32)}
         outputs = ["pig", "hidden", "pose", "contact", "outlines", "features"]
     network.load_state_dict(torch.load(checkpoint, "cpu")["network"])

@@ -1,14 +1,13 @@
 """Feeds a training run. Making an example costs more than a GPU's learning from it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
 import torch
 
-from pigstation.models.training.examples import Examples
+from pigstation.models.training.examples import Example
 from pigstation.models.training.networks import Batch
-from pigstation.vision.images.geometry import CROP_PIXELS
 
 _REMEMBERED_STEPS = 400
 
@@ -17,19 +16,13 @@ _REMEMBERED_STEPS = 400
 class Fresh:
     """A step's new examples depend on the seed and the step alone."""
 
-    examples: Examples
-    model: str
+    make: Callable[[np.random.Generator], Example]
     seed: int
     count: int
 
     def __getitem__(self, step: int) -> Batch:
         rngs = (np.random.default_rng([self.seed, step, number]) for number in range(self.count))
-        made = [
-            self.examples.scene(rng)
-            if self.model == "finder"
-            else self.examples.crop(rng, CROP_PIXELS)
-            for rng in rngs
-        ]
+        made = [self.make(rng) for rng in rngs]
         stacks = {key: torch.from_numpy(np.stack([each[key] for each in made])) for key in made[0]}
         return {
             key: each if each.dtype == torch.uint8 else each.float() for key, each in stacks.items()

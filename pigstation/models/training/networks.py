@@ -1,4 +1,4 @@
-"""The two networks and their losses. Both take BGR pixels from 0 to 255."""
+"""The networks and their losses. All take BGR pixels from 0 to 255."""
 
 import torch
 from huggingface_hub import hf_hub_download
@@ -49,15 +49,53 @@ class Finder(nn.Module):
         return self.head(fine + functional.interpolate(self.coarse(fine), scale_factor=2))
 
     def losses(self, batch: Batch) -> Batch:
-        out, heat = self(batch["picture"]).float(), batch["heat"]
-        logit, peaks = out[:, 0], heat == 1
-        missed = -functional.logsigmoid(logit) * torch.sigmoid(-logit) ** 2
-        invented = -functional.logsigmoid(-logit) * torch.sigmoid(logit) ** 2 * (1 - heat) ** 4
-        across, down, size = (out[:, 1:] - batch["shape"]).abs().unbind(1)
-        return {
-            "centre": torch.where(peaks, missed, invented).sum() / peaks.sum().clamp(min=1),
-            "shape": _mean((across + down) / 2 + 3 * size, heat * (heat > 0.2)),
-        }
+        return _centre_losses(self(batch["picture"]).float(), batch)
+
+
+def _centre_losses(out: Tensor, batch: Batch) -> Batch:
+    """For four planes: whether a pig's centre is here, the way to that centre, and its size."""
+    logit, heat = out[:, 0], batch["heat"]
+    peaks = heat == 1
+    missed = -functional.logsigmoid(logit) * torch.sigmoid(-logit) ** 2
+    invented = -functional.logsigmoid(-logit) * torch.sigmoid(logit) ** 2 * (1 - heat) ** 4
+    across, down, size = (out[:, 1:] - batch["shape"]).abs().unbind(1)
+    return {
+        "centre": torch.where(peaks, missed, invented).sum() / peaks.sum().clamp(min=1),
+        "shape": _mean((across + down) / 2 + 3 * size, heat * (heat > 0.2)),
+    }
+
+
+class Segmenter(nn.Module):
+    """Marks pigs as the finder does, and hands too, on a grid of 4.
+
+    Its six channels are a frame and an earlier frame of the same table. Their ratio is what tells
+    a shadow, which only dims the table, from a hand.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.fine = nn.Sequential(_conv(6, 16, 2), _conv(16, 32, 2))
+        self.middle = nn.Sequential(_conv(32, 48, 2), _conv(48, 48))
+        self.coarse = nn.Sequential(
+            _conv(48, 64, 2), _Block(64, 64), _Block(64, 64), _conv(64, 48, kernel=1)
+        )
+        self.merge = _conv(48, 32)
+        self.head = nn.Sequential(_conv(32, 16), nn.Conv2d(16, 5, 1))
+        nn.init.constant_(self.head[1].bias[:1], -4.0)
+
+    def forward(self, picture: Tensor) -> Tensor:
+        now, before = picture[:, :3], picture[:, 3:]
+        change = (now - before) / (now + before + 24) * 6
+        fine = self.fine(torch.cat([now / 64 - 2, change], 1))
+        middle = self.middle(fine)
+        middle = self.merge(middle + functional.interpolate(self.coarse(middle), scale_factor=2))
+        return self.head(fine + functional.interpolate(middle, scale_factor=2))
+
+    def losses(self, batch: Batch) -> Batch:
+        out = self(batch["picture"]).float()
+        hand = functional.binary_cross_entropy_with_logits(out[:, 4], batch["hand"] / 255)
+        centres = _centre_losses(out[:, :4], batch)
+        return {"hand": 10 * hand, "centre": centres["centre"], "shape": centres["shape"] / 2}
 
 
 class PoseReader(nn.Module):
@@ -143,6 +181,13 @@ class PoseReader(nn.Module):
             "turn": 3 * _mean((facts[:, 4:] - batch["turn"]).abs().mean(1), rendered),
             "outline": 4 * _mean(outline.mean((1, 2, 3)), is_pig),
         }
+
+
+NETWORKS: dict[str, type[nn.Module]] = {
+    "finder": Finder,
+    "pose": PoseReader,
+    "segmenter": Segmenter,
+}
 
 
 def _mean(values: Tensor, weights: Tensor) -> Tensor:

@@ -8,6 +8,7 @@ import numpy as np
 from pigstation.models.training.render import Layer
 from pigstation.models.training.skeleton import Floats
 from pigstation.models.training.surfaces import noise
+from pigstation.vision.images.compositing import warp
 from pigstation.vision.images.geometry import Box, Image
 
 
@@ -19,15 +20,6 @@ def plausible_roll(tilt: float, rng: np.random.Generator) -> float:
     """
     any_way = np.interp(tilt, (15, 34, 42), (0.75, 0.45, 0.05))
     return rng.uniform(-180, 180) if rng.random() < any_way else rng.normal(0, 8)
-
-
-def warp(picture: Image, move: Floats, size: tuple[int, int], border: int = 0) -> Image:
-    """An affine warp that does not alias where it shrinks."""
-    while np.hypot(*move[0, :2]) < 0.6:
-        height, width = (length // 2 for length in picture.shape[:2])
-        picture = cv2.resize(picture[: 2 * height, : 2 * width], (width, height))
-        move = move @ np.array([[2, 0, 0.5], [0, 2, 0.5], [0, 0, 1]])
-    return cv2.warpAffine(picture, move, size, borderMode=border)
 
 
 def pig_box(cover: Image, pig: int, move: Floats) -> Box:

@@ -1,4 +1,4 @@
-"""Renders the pictures that ship: the virtual table's pigs, and the page's picture of each pose."""
+"""Renders the pictures that ship: the virtual table's pigs and hand, and the page's poses."""
 
 from pathlib import Path
 
@@ -8,6 +8,7 @@ import numpy as np
 
 from pigstation.engine import Pose
 from pigstation.models import FOLDER
+from pigstation.models.training.hands import SKINS, drawn_hand, with_arm
 from pigstation.models.training.pig import make_pig
 from pigstation.models.training.placing import lay
 from pigstation.models.training.render import Layer, Look, direction, render
@@ -51,6 +52,16 @@ def _cut_out(layer: Layer, side: int, shadow_reach: float = np.inf) -> Image:
     return cv2.convertScaleAbs(square)
 
 
+def hand_sheet(seed: int) -> Image:
+    """An open hand and a closed one, side by side, at twice the size of a training cut-out."""
+    arms = []
+    for curl in (0.15, 0.7):
+        rng, sleeve = np.random.default_rng(seed), np.full((8, 8, 3), (150, 90, 50), np.uint8)
+        arms.append(with_arm(drawn_hand(rng, (curl,) * 5, np.array(SKINS[1])), rng, sleeve)[:200])
+    sheet = cv2.resize(np.hstack(arms), None, fx=2, fy=2, interpolation=cv2.INTER_CUBIC)
+    return cv2.cvtColor(sheet, cv2.COLOR_mRGBA2RGBA)
+
+
 @click.command(help=__doc__)
 @click.option("--package", default=FOLDER.parent, type=click.Path(exists=True, path_type=Path))
 @click.option("--seed", default=0)
@@ -63,7 +74,9 @@ def main(package: Path, seed: int) -> None:
 
     rows = [[_cut_out(layer(pose, None, 4, 80), 128) for _ in range(_VIEWS)] for pose in Pose]
     sheet = np.vstack([np.hstack(row) for row in rows])
-    cv2.imwrite(str(package / "station" / "cameras" / "virtual_pigs.png"), sheet)
+    virtual = package / "station" / "cameras" / "virtual"
+    cv2.imwrite(str(virtual / "pigs.png"), sheet)
+    cv2.imwrite(str(virtual / "hands.png"), hand_sheet(seed))
     for pose, (heading, tilt) in _PORTRAITS.items():
         path = package / "web" / "static" / "poses" / f"{pose}.png"
         cv2.imwrite(str(path), _cut_out(layer(pose, heading, tilt, 160), 200, shadow_reach=100))

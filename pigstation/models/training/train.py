@@ -1,25 +1,47 @@
 """Trains one model, on a GPU if there is one. Run it again to go on from its checkpoint."""
 
 import time
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import click
 import cv2
+import numpy as np
 import torch
 
-from pigstation.models.training.distort import bend, restyle
-from pigstation.models.training.examples import Examples
+from pigstation.models.training.distort import bend, flip_and_tint, restyle
+from pigstation.models.training.examples import Example, Examples
 from pigstation.models.training.feed import Fresh, batches
-from pigstation.models.training.networks import Finder, PoseReader
+from pigstation.models.training.networks import NETWORKS, Batch, PoseReader
+from pigstation.models.training.segmenter_examples import SegmenterExamples
 from pigstation.models.training.unfold import unfold
+from pigstation.vision.images.geometry import CROP_PIXELS
 
 _REPORT_EVERY = 500
 _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
 
-def _network(maker: Fresh, start: Path | None) -> Finder | PoseReader:
-    network = Finder() if maker.model == "finder" else PoseReader()
+def _example_maker(
+    model: str, layers: Path, photos: Sequence[Path], hands: Sequence[Path]
+) -> Callable[[np.random.Generator], Example]:
+    if model == "segmenter":
+        if not hands:
+            raise click.UsageError("The segmenter needs photos of hands. Give --hands.")
+        return SegmenterExamples(layers, photos, hands).scene
+    examples = Examples(layers, photos)
+    return examples.scene if model == "finder" else partial(examples.crop, side=CROP_PIXELS)
+
+
+def _distorted(model: str, batch: Batch) -> Batch:
+    if model == "segmenter":
+        return flip_and_tint(batch)
+    return restyle(bend(batch) if model == "pose" else batch)
+
+
+def _network(model: str, maker: Fresh, start: Path | None) -> torch.nn.Module:
+    network = NETWORKS[model]()
     if start and start.suffix == ".onnx":
         (sample,) = batches(replace(maker, count=256), range(1), size=256, workers=0, device="cpu")
         unfold(network, start, sample)
@@ -31,11 +53,12 @@ def _network(maker: Fresh, start: Path | None) -> Finder | PoseReader:
 
 
 @click.command(help=__doc__)
-@click.argument("model", type=click.Choice(["finder", "pose"]))
+@click.argument("model", type=click.Choice(list(NETWORKS)))
 @click.option("--layers", required=True, type=_FOLDER)
 @click.option(
     "--photos", required=True, multiple=True, type=_FOLDER, help="Only its train/ photos are used."
 )
+@click.option("--hands", multiple=True, type=_FOLDER, help="Photos of hands, for the segmenter.")
 @click.option("--out", required=True, type=click.Path(path_type=Path), help="The checkpoint.")
 @click.option(
     "--start",
@@ -53,6 +76,7 @@ def main(
     model: str,
     layers: Path,
     photos: tuple[Path, ...],
+    hands: tuple[Path, ...],
     out: Path,
     start: Path | None,
     steps: int,
@@ -65,10 +89,10 @@ def main(
     torch.manual_seed(seed)
     torch.set_flush_denormal(True)
     cv2.setNumThreads(1)
-    maker = Fresh(Examples(layers, photos), model, seed, min(fresh, batch))
+    maker = Fresh(_example_maker(model, layers, photos, hands), seed, min(fresh, batch))
     device = "cuda" if torch.cuda.is_available() else "cpu"
     torch.backends.cudnn.benchmark = True
-    network = _network(maker, start).to(device, memory_format=torch.channels_last)
+    network = _network(model, maker, start).to(device, memory_format=torch.channels_last)
     optimiser = torch.optim.AdamW(network.parameters(), rate, weight_decay=0.03, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(
         optimiser, rate, steps, pct_start=0.05, anneal_strategy="linear", cycle_momentum=False
@@ -81,7 +105,7 @@ def main(
     to_do, recent, began = range(schedule.last_epoch, steps), [], time.monotonic()
     feed = batches(maker, to_do, size=batch, workers=workers, device=device)
     for step, examples in enumerate(feed, to_do.start + 1):
-        distorted = restyle(bend(examples) if model == "pose" else examples)
+        distorted = _distorted(model, examples)
         with torch.autocast(device, torch.bfloat16, enabled=device == "cuda"):
             losses = network.losses(distorted)
         optimiser.zero_grad()

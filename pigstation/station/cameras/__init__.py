@@ -7,7 +7,7 @@ from pigstation.station.cameras.base import NO_CAMERA, Camera, CameraFault
 from pigstation.station.cameras.pi import PiCamera, pi_camera_present
 from pigstation.station.cameras.recording import Recording
 from pigstation.station.cameras.usb import UsbCamera, webcams_present
-from pigstation.station.cameras.virtual import VirtualTable
+from pigstation.station.cameras.virtual.table import VirtualTable
 from pigstation.station.settings import CameraSettings
 
 

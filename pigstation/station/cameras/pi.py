@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
+import cv2
+
 from pigstation.station.cameras.base import Camera, CameraFault, Frames
 from pigstation.station.cameras.pi_controls import Exposure, Lens, set_controls
 from pigstation.station.settings import CameraSettings
@@ -133,14 +135,16 @@ class PiCamera(Camera):
                 exposure.unlock()
                 focusing = True
             with _request(device) as request:
-                grey = request.make_array("lores")[:height, :width]  # YUV rows are padded.
+                # YUV rows are padded, so the picture is cropped after it has been converted.
+                yuv = request.make_array("lores")
+                thumbnail = cv2.cvtColor(yuv, cv2.COLOR_YUV2BGR_I420)[:, :width]
                 lens.step(metadata := request.get_metadata())
-                exposure.step(metadata, float(grey[::8, ::8].mean()))
+                exposure.step(metadata, float(yuv[:height:8, :width:8].mean()))
                 if focusing and exposure.is_locked and not lens.is_sweeping:
                     self.lens_position, focusing = lens.position, False
                     self.focused.set()
                 if ready := ready or exposure.is_locked:
-                    yield Frame(time.monotonic(), grey, partial(request.make_array, "main"))
+                    yield Frame(time.monotonic(), thumbnail, partial(request.make_array, "main"))
 
 
 @contextmanager

@@ -3,28 +3,40 @@
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import closing
 from dataclasses import replace
 from itertools import count, islice
 from pathlib import Path
 
 from pigstation.station.cameras.base import Camera, CameraFault, Frames
-from pigstation.vision.images.files import UnreadableFile, play_recording
 from pigstation.vision.images.frame import Frame
+from pigstation.vision.images.photos import UnreadableFile
+from pigstation.vision.tracking.landing import Landing
+from pigstation.vision.tracking.replay import notes_of, play_frames
+from pigstation.vision.tracking.tracker import Tracker
 
 _STILL_STEP = 0.05
+_LINGER_SECONDS = 3.0
 
 
 def _staying(frame: Frame) -> Iterator[Frame]:
     return (replace(frame, time=frame.time + n * _STILL_STEP) for n in count(1))
 
 
-def frames_of(path: Path, *, linger: float) -> Iterator[Frame]:
-    """A recording's frames on its own clock, the last of them staying for `linger` seconds."""
-    with closing(play_recording(path)) as recording:
-        for at, picture in recording:
-            yield (frame := Frame.of(at, picture))
-    yield from islice(_staying(frame), round(linger / _STILL_STEP))
+def track_recording(path: Path, tracker: Tracker) -> Iterator[tuple[Frame, Landing | None]]:
+    """Runs the tracker over a recording as fast as it can, with the last frame staying a while.
+
+    A video that a station saved brings its camera's set-up and its presses of ROLL.
+    """
+    roll_times = []
+    if notes := notes_of(path):
+        tracker.viewpoint, roll_times = notes.viewpoint, sorted(notes.roll_times)
+    for frame in play_frames(path):
+        while roll_times and roll_times[0] < frame.time + 0.001:
+            tracker.note_roll(roll_times.pop(0))
+        yield frame, tracker.see(frame)
+    for last in islice(_staying(frame), round(_LINGER_SECONDS / _STILL_STEP)):
+        if not tracker.is_idle:
+            yield last, tracker.see(last)
 
 
 class Recording(Camera):
@@ -38,7 +50,7 @@ class Recording(Camera):
         self._path, self._play = path, threading.Event()
         self.label = f"Recording: {path.name}"
         try:
-            self._shown = next(frames_of(path, linger=0))
+            self._shown = next(play_frames(path))
         except UnreadableFile as error:
             raise CameraFault(f"{path}: {error}") from error
 
@@ -58,7 +70,7 @@ class Recording(Camera):
     def _played(self) -> Frames:
         began = time.monotonic()
         try:
-            for frame in frames_of(self._path, linger=0):
+            for frame in play_frames(self._path):
                 if self._play.wait(max(0, began + frame.time - time.monotonic())):
                     return
                 self._shown = frame

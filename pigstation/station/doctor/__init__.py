@@ -31,10 +31,10 @@ class Doctor:
         pins = {part: pin for part, pin in self._settings.pins if part in self._panel.parts}
         findings: list[Finding] = [
             parts.camera(self._lookout),
-            *parts.focus_and_light(self._lookout.last_rest, self._lookout.camera),
+            *parts.focus_and_light(self._lookout.last_landing, self._lookout.camera),
             parts.gpio(self._panel),
             *(parts.tried(part, pins[part], walked[part]) for part in pins if part in walked),
-            *machine.model_and_speed(self._lookout.watcher.reader),
+            *machine.model_and_speed(self._lookout.tracker.reader),
             machine.disk(self._data_dir),
             machine.voltage(),
             machine.network(self._settings.web),

@@ -6,8 +6,8 @@ from pigstation.station.lookout import Lookout
 from pigstation.station.panel import Panel
 from pigstation.station.presses import Button
 from pigstation.station.view import Json
-from pigstation.vision.recognition.quality import framing_advice, light_advice
-from pigstation.vision.tracking.watcher import Rest
+from pigstation.vision.recognition.advice import framing_advice, light_advice
+from pigstation.vision.tracking.landing import Landing
 
 _PLUG_IN = (
     "Plug in a webcam, or switch the Pi off and reseat the ribbon cable at both ends. "
@@ -16,31 +16,31 @@ _PLUG_IN = (
 
 
 def camera(lookout: Lookout) -> Finding:
-    device, (status, fault), rest = lookout.camera, lookout.status(), lookout.last_rest
+    device, (status, fault), landing = lookout.camera, lookout.status(), lookout.last_landing
     if device is NO_CAMERA or device.is_virtual:
         return Finding("Camera", Status.MISSING, "No real camera is in use.", _PLUG_IN)
-    if status != "ready" or not rest:
+    if status != "ready" or not landing:
         return Finding("Camera", Status.FAULT, fault or "It has sent no picture yet.", _PLUG_IN)
-    height, width = rest.picture.shape[:2]
-    found = f"{device.label}, watching {width}x{height} pixels. Pigs: {len(rest.reading.pigs)}."
-    advice = " ".join(framing_advice(rest.picture, rest.reading))
+    height, width = landing.picture.shape[:2]
+    found = f"{device.label}, watching {width}x{height} pixels. Pigs: {len(landing.reading.pigs)}."
+    advice = " ".join(framing_advice(landing.picture, landing.reading))
     return Finding("Camera", Status.WARNING if advice else Status.OK, found, advice)
 
 
-def focus_and_light(rest: Rest | None, device: Camera) -> list[Finding]:
-    if not rest or device.is_virtual:
+def focus_and_light(landing: Landing | None, device: Camera) -> list[Finding]:
+    if not landing or device.is_virtual:
         nothing = "There is no real picture to judge.", "See to the camera first."
         return [Finding(name, Status.MISSING, *nothing) for name in ("Focus", "Light")]
-    pigs, faults = rest.reading.pigs, light_advice(rest.picture, rest.reading)
-    if not pigs and not rest.reading.smudged:
+    pigs, faults = landing.reading.pigs, light_advice(landing.picture, landing.reading)
+    if not pigs and not landing.reading.smudged:
         again = "Put both pigs on the mat, and check again."
         focus = Finding("Focus", Status.MISSING, "There is no pig to judge it by.", again)
-    elif rest.reading.is_blurred:
+    elif landing.reading.is_blurred:
         advice = "Wipe the lens, then focus on the set-up page, or by turning the lens."
         focus = Finding("Focus", Status.WARNING, "The pigs are blurred.", advice)
     else:
         focus = Finding("Focus", Status.OK, "The pigs are sharp enough.")
-    level = f"The picture's mean level is {rest.picture[::8, ::8].mean():.0f} of 255."
+    level = f"The picture's mean level is {landing.picture[::8, ::8].mean():.0f} of 255."
     status = Status.WARNING if faults else Status.OK
     return [focus, Finding("Light", status, level, " ".join(faults))]
 

@@ -3,16 +3,16 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-import cv2
-
 from pigstation.vision.images.geometry import Image, shrink
 
 THUMBNAIL_PIXELS = 320
-"""The long side of the grey copy that is watched for motion. A station's pig spans 10 to 18."""
+"""The long side of the small copy in which pigs are followed. A station's pig spans 10 to 18."""
 
 
 @dataclass(frozen=True)
 class Frame:
+    """A small copy that is always at hand, and the full picture on demand."""
+
     time: float
     """Seconds, on the camera's own clock."""
     thumbnail: Image
@@ -21,5 +21,4 @@ class Frame:
 
     @classmethod
     def of(cls, time: float, picture: Image) -> "Frame":
-        thumbnail = cv2.cvtColor(shrink(picture, THUMBNAIL_PIXELS), cv2.COLOR_BGR2GRAY)
-        return cls(time, thumbnail, lambda: picture)
+        return cls(time, shrink(picture, THUMBNAIL_PIXELS), lambda: picture)

@@ -9,9 +9,9 @@ from pigstation.engine.odds import POSE_SHARES
 from pigstation.engine.throws import Pose
 from pigstation.vision.images.geometry import Box, Image
 from pigstation.vision.recognition.pose import Look
-from pigstation.vision.recognition.quality import blur_of
 from pigstation.vision.recognition.reading import Doubt
 from pigstation.vision.recognition.runtime import softmax
+from pigstation.vision.recognition.sharpness import blur_of
 
 _TEMPERATURE, _LONE_TEMPERATURE = 1.05, 1.35
 """The model is too sure of itself, and more so when it is not told the viewing angle."""

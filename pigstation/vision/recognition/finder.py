@@ -39,17 +39,17 @@ class Finder:
             small = shrink(small, long_side)
             factor = max(picture.shape[:2]) / max(small.shape[:2])
             found += [(score, box.scaled(factor)) for score, box in self.peaks(small, long_side)]
-        return _best(found)
+        return best_proposals(found)
 
     def propose_finely(self, picture: Image) -> list[Proposal]:
         """More of them, from a larger copy: on a busy cloth, its pattern crowds the pigs out."""
-        return _best(list(self.peaks(picture, _FINE_SIDE)), _MAX_FINE_PROPOSALS)
+        return best_proposals(list(self.peaks(picture, _FINE_SIDE)), _MAX_FINE_PROPOSALS)
 
     def propose_near(self, picture: Image, box: Box) -> list[Proposal]:
         """The same, from a close-up. From afar, two pigs side by side can pass for one."""
         window = Box.square(*box.centre, box.size * _CLOSE_UP_SPAN)
         close_up, scale = cut(picture, window, _CLOSE_UP_PIXELS), window.size / _CLOSE_UP_PIXELS
-        found = _best(list(self.peaks(close_up, _CLOSE_UP_PIXELS)))
+        found = best_proposals(list(self.peaks(close_up, _CLOSE_UP_PIXELS)))
         return [
             Proposal(score, Box(*np.add(each.scaled(scale), window[:2] * 2).tolist()))
             for score, each in found
@@ -62,17 +62,24 @@ class Finder:
         small = shrink(picture, long_side)
         below, beside = (-length % (2 * STRIDE) for length in small.shape[:2])
         padded = cv2.copyMakeBorder(small, 0, below, 0, beside, cv2.BORDER_REPLICATE)
-        logits, across, down, size = self._model(padded[None])[0][0]
-        scores, factor = sigmoid(logits), max(picture.shape[:2]) / max(small.shape[:2])
-        peaks = (logits == cv2.dilate(logits, np.ones((3, 3)))) & (scores >= least)
-        for row, column in np.argwhere(peaks):
-            x = (column + 0.5 + across[row, column]) * STRIDE
-            y = (row + 0.5 + down[row, column]) * STRIDE
-            box = Box.square(float(x), float(y), float(32 * np.exp(size[row, column])))
-            yield float(scores[row, column]), box.scaled(factor)
+        factor = max(picture.shape[:2]) / max(small.shape[:2])
+        for score, box in centres_in(self._model(padded[None])[0][0], STRIDE, least):
+            yield score, box.scaled(factor)
 
 
-def _best(found: list[tuple[float, Box]], most: int = MAX_PROPOSALS) -> list[Proposal]:
+def centres_in(grid: Image, stride: int, least: float) -> Iterator[tuple[float, Box]]:
+    """Scores and boxes, from a model's four planes: a pig's centre, the way to it, and its size."""
+    logits, across, down, size = grid
+    scores = sigmoid(logits)
+    peaks = (logits == cv2.dilate(logits, np.ones((3, 3)))) & (scores >= least)
+    for row, column in np.argwhere(peaks):
+        x = (column + 0.5 + across[row, column]) * stride
+        y = (row + 0.5 + down[row, column]) * stride
+        side = float(32 * np.exp(size[row, column]))
+        yield float(scores[row, column]), Box.square(float(x), float(y), side)
+
+
+def best_proposals(found: list[tuple[float, Box]], most: int = MAX_PROPOSALS) -> list[Proposal]:
     kept: list[Proposal] = []
     for score, box in sorted(found, reverse=True):
         if len(kept) < most and all(box.overlap(other.box) < 0.5 for other in kept):

@@ -21,8 +21,8 @@ from pigstation.vision.recognition.contact import judge_contact
 from pigstation.vision.recognition.finder import MAX_PROPOSALS, Finder, Proposal
 from pigstation.vision.recognition.lessons import Lesson
 from pigstation.vision.recognition.pose import Look, PoseModel
-from pigstation.vision.recognition.quality import blur_of
 from pigstation.vision.recognition.reading import PigReading, Reading
+from pigstation.vision.recognition.sharpness import blur_of
 
 _MIN_PIG_CHANCE = 0.5
 _SIZE_RATIO = 0.45

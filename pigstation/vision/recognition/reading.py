@@ -19,6 +19,7 @@ class Doubt(StrEnum):
     BLURRED = "blurred"
     POSE = "pose"
     SNATCHED = "snatched"
+    TOSS = "toss"
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,8 @@ class Reading:
     surely_apart: bool = False
     snatched: bool = False
     """The pigs were taken away before they had been seen to stay as they lay."""
+    doubtful_toss: bool = False
+    """The pigs may have been put down, and not thrown."""
     smudged: bool = False
     """No pigs were found, perhaps because they are far out of focus."""
 
@@ -65,6 +68,8 @@ class Reading:
 
     @property
     def doubt(self) -> Doubt | None:
+        if self.doubtful_toss:
+            return Doubt.TOSS
         if self.snatched:
             return Doubt.SNATCHED
         if self.contact and not self.surely_apart:

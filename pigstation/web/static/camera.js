@@ -1,4 +1,4 @@
-// Switches to another camera.
+// The camera: what it believes, and switching to another.
 
 import { byId, make, openDialog, redraw } from "./dom.js";
 import { send } from "./station.js";
@@ -8,6 +8,10 @@ byId("open-camera").onclick = () => openDialog(dialog);
 byId("read-now").onclick = async () => (await send({ type: "read" })) && dialog.close();
 
 export function showCamera({ station }) {
+  const { tracking } = station;
+  byId("tracking").hidden = !tracking;
+  byId("tracking").textContent = tracking?.label ?? "";
+  byId("tracking").dataset.state = tracking?.state ?? "";
   byId("read-now").disabled = station.camera !== "ready" || !station.legal.roll;
   redraw(byId("cameras"), [station.cameras, station.camera_name], () =>
     station.cameras.map(({ name, label }) =>

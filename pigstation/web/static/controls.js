@@ -7,6 +7,7 @@ import { send, sendIfCurrent, state } from "./station.js";
 byId("roll").onclick = () => send({ type: "roll" });
 byId("hold").onclick = () => send({ type: "hold", turn: state.game.turn });
 for (const type of ["undo", "redo", "rematch"]) byId(type).onclick = () => sendIfCurrent({ type });
+byId("count-it").onclick = () => send({ type: "read" });
 byId("pause").onclick = () => send({ type: state.station.paused ? "resume" : "pause" });
 
 export function showControls({ game, station }) {
@@ -19,5 +20,6 @@ export function showControls({ game, station }) {
   byId("rematch").hidden = !over;
   byId("pause").disabled = !game || over;
   byId("pause").textContent = station.paused ? "Resume" : "Pause";
-  byId("notice").textContent = station.notice?.message ?? "";
+  byId("notice").textContent = station.notice?.message ?? station.uncounted ?? "";
+  byId("count-it").hidden = !station.uncounted;
 }

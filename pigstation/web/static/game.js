@@ -14,6 +14,7 @@ import { openNewGame } from "./new-game.js";
 import { showPad } from "./pad.js";
 import { followLink, showRole } from "./pair.js";
 import { showPigPile } from "./pig-pile.js";
+import "./replay.js";
 import { showScores } from "./scores.js";
 import { showSeating } from "./seating.js";
 import { showSheet } from "./sheet.js";

@@ -11,16 +11,18 @@ const tell = (event, value) => listeners[event].forEach((listener) => listener(v
 
 let heardAt = 0;
 
-/** The odds follow their revision by a moment. */
-const isNewer = (next) => next.revision > state.revision || (next.revision === state.revision && next.odds && !state.odds);
+/** The odds and what the camera believes change within a revision. Only an answer can be late. */
+const isNewer = (next, isAnswer) =>
+  next.revision > state.revision ||
+  (next.revision === state.revision && !isAnswer && JSON.stringify(next) !== JSON.stringify(state));
 
 /** A stream's first state is believed outright: the station may have been given new data. */
-function take(next, { outright = false } = {}) {
+function take(next, { outright = false, isAnswer = false } = {}) {
   // What happened while this page was asleep or cut off is shown, but is no longer news.
   const inTouch = online && Date.now() - heardAt < FRESH_MS;
   heardAt = Date.now();
   setOnline(true);
-  if (!outright && state && !isNewer(next)) return;
+  if (!outright && state && !isNewer(next, isAnswer)) return;
   const [before, announcement] = [state?.station.announcement, next.station.announcement];
   state = next;
   tell("state", state);
@@ -98,7 +100,7 @@ export const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 /** Sends a command, and returns whether it was carried out. */
 export async function send(command, path = "/api/commands") {
   const answer = await ask(path, { id: newId(), ...command });
-  if (answer) take(answer);
+  if (answer) take(answer, { isAnswer: true });
   return Boolean(answer);
 }
 

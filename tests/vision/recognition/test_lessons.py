@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from pigstation.engine import Pose
-from pigstation.station.cameras.virtual import Sprite
+from pigstation.station.cameras.virtual.tumble import Sprite
 from pigstation.vision.images.geometry import Box
 from pigstation.vision.recognition.lessons import Example, learn
 from tests.staging import mat

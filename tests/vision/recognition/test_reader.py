@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from pigstation.engine import Contact, Pose, Throw
-from pigstation.station.cameras.virtual import Sprite
+from pigstation.station.cameras.virtual.tumble import Sprite
 from pigstation.vision.recognition.reading import Doubt
 from tests.staging import mat, pair, with_hand
 from tests.throws import DOT, FIVE, TROTTER

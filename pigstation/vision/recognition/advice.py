@@ -1,38 +1,13 @@
-"""Judges a picture's light and focus, and says what to do about them."""
+"""Says what would make the pigs easier to read: light, framing and focus."""
 
-import cv2
 import numpy as np
 
-from pigstation.vision.images.geometry import Image, shrink
-from pigstation.vision.recognition.pose import Look
+from pigstation.vision.images.geometry import Image
+from pigstation.vision.images.quality import DARKEST, is_too_dark
 from pigstation.vision.recognition.reading import Doubt, Reading
 
-_FINE, _COARSE = 0.8, 2.5
-_DARKEST = 35
 _MIN_PIG_PIXELS = 55
 _MIN_PIG_SHARE = 1 / 40
-
-
-def blur_of(look: Look) -> float:
-    """How soft a pig's outline is, as a Gaussian's sigma in pixels of its crop.
-
-    Further blur flattens a sharp edge far more than a soft one, whatever its contrast.
-    """
-    side = len(look.crop)
-    points = ((look.outline - look.window[:2]) * side / look.window.size).astype(int)
-    columns, rows = np.clip(points, 0, side - 1).T
-    crop, steepness = look.crop.astype(np.float32), []
-    for sigma in (_FINE, _COARSE):
-        soft = cv2.GaussianBlur(crop, (2 * round(2.5 * sigma) + 1,) * 2, sigma)
-        across, down = cv2.Sobel(soft, -1, 1, 0), cv2.Sobel(soft, -1, 0, 1)
-        slope = cv2.dilate(cv2.transform(across**2 + down**2, np.ones((1, 3))), np.ones((3, 3)))
-        steepness.append(slope[rows, columns] + 1e-3)
-    ratio = max(float(np.median(steepness[0] / steepness[1])), 1.01)
-    return float(np.sqrt(max(0, (_COARSE**2 - ratio * _FINE**2) / (ratio - 1))))
-
-
-def is_too_dark(picture: Image) -> bool:
-    return bool(np.percentile(shrink(picture, 128).max(axis=2), 99.5) < _DARKEST)
 
 
 def light_advice(picture: Image, reading: Reading) -> list[str]:
@@ -43,7 +18,7 @@ def light_advice(picture: Image, reading: Reading) -> list[str]:
     boxes = [[int(edge) for edge in pig.box] for pig in reading.pigs]
     pixels = np.concatenate([picture[y0:y1, x0:x1].reshape(-1, 3) for x0, y0, x1, y1 in boxes])
     faults = {
-        "The pigs are dim. Add some light.": np.percentile(pixels.max(axis=1), 90) < 2 * _DARKEST,
+        "The pigs are dim. Add some light.": np.percentile(pixels.max(axis=1), 90) < 2 * DARKEST,
         "The pigs are washed out. Soften the light.": np.percentile(pixels.min(axis=1), 25) > 235,
     }
     return [words for words, applies in faults.items() if applies]

@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from pigstation.vision.images.files import UnreadableFile, load_photo, play_recording
+from pigstation.vision.images.photos import UnreadableFile, load_photo
 
 
 def red_over_blue():
@@ -56,13 +56,3 @@ def test_a_cut_short_or_huge_photo_is_refused(tmp_path):
     Image.new("1", (10_000, 9_000)).save(path := tmp_path / "a.png")
     with pytest.raises(UnreadableFile, match="megapixels"):
         load_photo(path)
-
-
-def test_a_video_plays_on_its_own_clock(tmp_path):
-    writer = cv2.VideoWriter(
-        str(path := tmp_path / "a.avi"), cv2.VideoWriter.fourcc(*"MJPG"), 10, (32, 32)
-    )
-    for _ in range(4):
-        writer.write(np.zeros((32, 32, 3), np.uint8))
-    writer.release()
-    assert [time for time, _ in play_recording(path)] == pytest.approx([0, 0.1, 0.2, 0.3])

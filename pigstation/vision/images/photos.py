@@ -1,8 +1,7 @@
-"""Opens photos and recordings as people save them."""
+"""Opens photos as people save them."""
 
 import re
 import warnings
-from collections.abc import Generator
 from pathlib import Path
 from typing import IO
 
@@ -15,8 +14,6 @@ from pigstation.vision.images.geometry import Image
 
 MAX_PIXELS = 80_000_000
 PHOTO_SUFFIXES = frozenset({".jpg", ".jpeg", ".png", ".webp", ".bmp", ".tif", ".tiff"})
-FOLDER_RATE = 30.0
-"""Frames a second, for a folder of frames or a video that does not say."""
 
 _FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "GIF")
 
@@ -68,27 +65,3 @@ def photos_in(folder: Path) -> list[Path]:
         if path.suffix.lower() in PHOTO_SUFFIXES and not path.name.startswith(".")
     ]
     return sorted(paths, key=lambda path: re.sub(r"\d+", lambda n: n[0].zfill(20), path.name))
-
-
-def play_recording(path: Path) -> Generator[tuple[float, Image], None, None]:
-    """Each frame of a video or a folder of frames, with its time in seconds. At least one."""
-    if not path.exists():
-        raise UnreadableFile("No such file or directory")
-    if path.is_dir():
-        if not (paths := photos_in(path)):
-            raise UnreadableFile("This folder holds no pictures.")
-        yield from ((number / FOLDER_RATE, load_photo(each)) for number, each in enumerate(paths))
-        return
-    video = cv2.VideoCapture(str(path.resolve()))
-    try:
-        rate = video.get(cv2.CAP_PROP_FPS)
-        step = 1 / (rate if 0 < rate < 1000 else FOLDER_RATE)
-        time = None
-        while (frame := video.read()[1]) is not None:
-            stamp = video.get(cv2.CAP_PROP_POS_MSEC) / 1000
-            time = 0.0 if time is None else stamp if stamp > time else time + step
-            yield time, frame
-        if time is None:
-            raise UnreadableFile("This is not a video that can be played.")
-    finally:
-        video.release()

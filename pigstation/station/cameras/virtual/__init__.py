@@ -1,0 +1,1 @@
+"""The virtual table: rendered pigs and a drawn hand, which stand in for a camera."""

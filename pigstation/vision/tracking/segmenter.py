@@ -1,0 +1,92 @@
+"""Labels a small frame with a learned model: where the hands are, and where the pigs are."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from pigstation import models
+from pigstation.vision.images.geometry import Box, Image, shrink
+from pigstation.vision.recognition.finder import Proposal, best_proposals, centres_in
+from pigstation.vision.recognition.runtime import Model
+
+STRIDE = 4
+"""The model labels cells of this many pixels a side."""
+
+_MIN_PIG_SCORE = 0.3
+_BEST_PIG_PIXELS = 24
+_MIN_HAND_AT_EDGE, _MIN_HAND = 0.002, 0.055
+"""Shares of the picture. Hands reach in from an edge, so anything else has to be large."""
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    """What one small frame shows."""
+
+    time: float
+    view: Image
+    hand: Image
+    """For each cell, 1 if it is on a hand, an arm or a sleeve. Pigs in a palm are on one too."""
+    pigs: list[Proposal]
+
+    @cached_property
+    def has_hand(self) -> bool:
+        return bool(self.hand.any())
+
+    @cached_property
+    def hand_distances(self) -> Image:
+        """For each cell, the pixels to the nearest hand."""
+        cells = cv2.distanceTransform(1 - self.hand, cv2.DIST_L2, 3)
+        distances: Image = (np.minimum(cells, 1000) - 0.5) * STRIDE
+        return distances
+
+    def cell_at(self, box: Box) -> tuple[int, int]:
+        x, y = box.centre
+        rows, columns = self.hand.shape
+        return min(max(int(y / STRIDE), 0), rows - 1), min(max(int(x / STRIDE), 0), columns - 1)
+
+    def clearance(self, pig: Box) -> float:
+        """The gap between a pig and the nearest hand, in pig lengths. It is negative on a hand."""
+        return float(self.hand_distances[self.cell_at(pig)]) / pig.size - 0.4
+
+
+class Segmenter:
+    """Shows the model each frame beside a reference, which is a picture of the table alone."""
+
+    def __init__(self, folder: Path = models.FOLDER) -> None:
+        self._model = Model(folder / models.SEGMENTER)
+        self._shrink = 1
+
+    def expect_pigs_of(self, pixels: float) -> None:
+        """The model knows small pigs best, so a close view is shown to it at a smaller size."""
+        self._shrink = max(1, round(pixels / _BEST_PIG_PIXELS))
+
+    def label(self, time: float, view: Image, reference: Image) -> Scene:
+        cells = [-(-length // STRIDE) for length in view.shape[:2]]
+        both = cv2.merge(
+            [shrink(each, max(view.shape) // self._shrink) for each in (view, reference)]
+        )
+        below, beside = (-length % 16 for length in both.shape[:2])
+        padded = cv2.copyMakeBorder(both, 0, below, 0, beside, cv2.BORDER_REPLICATE)
+        rows, columns = (-(-length // STRIDE) for length in both.shape[:2])
+        grid = self._model(padded[None])[0][0, :, :rows, :columns]
+        centres = centres_in(grid[:4], STRIDE, _MIN_PIG_SCORE)
+        pigs = best_proposals([(score, box.scaled(self._shrink)) for score, box in centres])
+        return Scene(time, view, _hands(cv2.resize(grid[4], cells[::-1])), pigs)
+
+
+def _hands(logits: Image) -> Image:
+    # The model is least sure of fingertips, so beside a hand it gets the benefit of the doubt.
+    beside = cv2.dilate((logits > 0).view(np.uint8), np.ones((5, 5), np.uint8))
+    labelled = (logits > -1) & (beside > 0)
+    numbers: Image
+    count, numbers = cv2.connectedComponents(labelled.view(np.uint8))
+    smallest = np.full(count, _MIN_HAND)
+    for edge in (numbers[0], numbers[-1], numbers[:, 0], numbers[:, -1]):
+        smallest[edge] = _MIN_HAND_AT_EDGE
+    is_hand = np.bincount(numbers.ravel()) >= smallest * labelled.size
+    is_hand[0] = False
+    hands: Image = is_hand.view(np.uint8)[numbers]
+    return hands

@@ -1,0 +1,54 @@
+"""Keeps a picture of two pigs as soon as they stop, in case a hand takes them too soon."""
+
+import copy
+from dataclasses import dataclass
+
+from pigstation.vision.images.frame import Frame
+from pigstation.vision.images.geometry import Box, Image
+from pigstation.vision.tracking.segmenter import Scene
+from pigstation.vision.tracking.tracks import FLIGHT, Track, Tracks
+
+_ROLLED_ON = 0.3
+"""Pig lengths."""
+
+
+@dataclass(frozen=True, eq=False)
+class FirstLook:
+    """A frame in which two thrown pigs had only just stopped."""
+
+    time: float
+    scene: Scene
+    picture: Image
+    tracks: dict[Track, Track]
+    """Each pig's track, and a copy of it as it was then."""
+
+    def track_at(self, box: Box) -> Track:
+        return min(self.tracks.values(), key=lambda track: track.box.distance(box))
+
+
+class SnatchGuard:
+    """Fetching a picture costs far less than reading it, and most are never read."""
+
+    def __init__(self) -> None:
+        self._first: FirstLook | None = None
+
+    def watch(self, frame: Frame, tracks: Tracks) -> FirstLook | None:
+        """Returns the picture, once, if a hand has now reached either pig."""
+        first = self._first
+        if first and any(track.touched_since is not None for track in first.tracks):
+            self._first = None
+            return first
+        stopped = [
+            track
+            for track in tracks.loose
+            if track.flight >= FLIGHT and not track.is_read and track.seen_at > track.still_since
+        ]
+        if len(stopped) >= 2 and (not first or any(first.time < t.still_since for t in stopped)):
+            copies = {track: copy.copy(track) for track in stopped}
+            self._first = FirstLook(frame.time, tracks.scene, frame.picture(), copies)
+        elif first and any(
+            now.box.distance(then.box) > _ROLLED_ON * then.box.size
+            for now, then in first.tracks.items()
+        ):
+            self._first = None
+        return None

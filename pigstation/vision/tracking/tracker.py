@@ -1,0 +1,233 @@
+"""The state machine. It runs each stage of tracking on a frame, and decides when to read."""
+
+import logging
+from collections.abc import Callable
+from dataclasses import replace
+
+import cv2
+
+from pigstation.vision.images.frame import THUMBNAIL_PIXELS, Frame
+from pigstation.vision.images.geometry import Box, Image, bounds
+from pigstation.vision.images.quality import is_too_dark
+from pigstation.vision.images.viewpoint import Viewpoint
+from pigstation.vision.recognition.pose import Look
+from pigstation.vision.recognition.reader import Reader
+from pigstation.vision.tracking.background import Background
+from pigstation.vision.tracking.judge import Judge, Sighting
+from pigstation.vision.tracking.landing import Change, Decision, Landing, State
+from pigstation.vision.tracking.motion import MotionGate
+from pigstation.vision.tracking.resting import RestingPig
+from pigstation.vision.tracking.segmenter import Scene, Segmenter
+from pigstation.vision.tracking.snatch import SnatchGuard
+from pigstation.vision.tracking.tracks import FLIGHT, REST_SECONDS, TOUCHING, Track, Tracks
+from pigstation.vision.tracking.verdict import Verdict
+
+_log = logging.getLogger(__name__)
+_RESTLESS_SECONDS = 1.0
+"""Under a hand-held camera the picture never goes still, so it is read this often regardless."""
+_PAUSE_SECONDS = 0.2
+"""A pig or a hand can drop out of sight for this long without the toss being over."""
+
+
+class Tracker:
+    """Turns a stream of frames into landings. Only the thread that feeds it may change it."""
+
+    def __init__(self, reader: Reader, viewpoint: Viewpoint | None = None) -> None:
+        self.reader, self.viewpoint = reader, viewpoint or Viewpoint()
+        self.state = State.READY
+        self.decisions: list[Decision] = []
+        """Those made on the latest frame."""
+        self.pictures_read: list[tuple[float, Image]] = []
+        """The full pictures that were read on the latest frame, each with the time it was taken."""
+        self._segmenter, self._judge = Segmenter(), Judge()
+        self._time = self._busy_at = 0.0
+        self.restart()
+
+    def restart(self) -> None:
+        """Takes the next frame as a first frame. The pigs in that were not tossed."""
+        self._is_started, self.state = False, State.READY
+        self._unread_since: float | None = None
+        """When the picture first changed after it was last read."""
+        self._snatch_guard = SnatchGuard()
+        self._doubtful_looks: list[Look] = []
+
+    def note_roll(self, time: float) -> None:
+        """A press of ROLL just before counts as evidence for a toss."""
+        self._judge.roll_time = time
+
+    @property
+    def is_idle(self) -> bool:
+        """Whether nothing has changed since the mat was last read."""
+        return self._unread_since is None and self.state in (State.READY, State.HAND)
+
+    @property
+    def in_air(self) -> bool:
+        """Whether a toss may be under way, so that a HOLD has to wait for it."""
+        if self.state is State.HAND:
+            return not self.is_idle and self._judge.mat.are_lifted
+        return self.state is not State.READY
+
+    def see(self, frame: Frame) -> Landing | None:
+        """Returns a landing each time that it reads the mat, even if nothing has changed."""
+        self._time, self.decisions, self.pictures_read = frame.time, [], []
+        view = self._view_of(frame)
+        if not self._is_started or view.shape != self.tracks.scene.view.shape:
+            return self._start(frame, view)
+        self._follow(view)
+        self._guard_against_snatch(frame)
+        if snatched := self._judge.check_for_snatch(frame.time):
+            landing: Landing | None = self._report(*snatched)
+        elif self._is_time_to_read():
+            landing = self._read(frame)
+        else:
+            landing, self._doubtful_looks = None, []
+        self._enter(*self._next_state())
+        return landing
+
+    # The states
+
+    def _next_state(self) -> tuple[State, str]:
+        """The first of these that holds."""
+        unread = [track for track in self.tracks.loose if not track.is_read]
+        if moving := [track for track in unread if not track.has_stopped and track.flight]:
+            return State.MOVING, f"{_count(moving)} moving clear of any hand"
+        if stopped := [track for track in unread if track.flight]:
+            return State.READING, f"{_count(stopped)} still"
+        if self._doubtful_looks:
+            return State.READING, "a pose is in doubt"
+        if self._judge.is_waiting:
+            return State.WAITING, "a toss has been seen only in part"
+        if self.tracks.scene.has_hand:
+            return State.HAND, "a hand is in view, and no pig is moving by itself"
+        return State.READY, "no hand is in view, and no pig is moving"
+
+    def _enter(self, state: State, reason: str) -> None:
+        if state in (State.MOVING, State.READING) or self.tracks.scene.has_hand:
+            self._busy_at = self._time
+        is_pause = self._unread_since is not None and self._time - self._busy_at < _PAUSE_SECONDS
+        if state is not self.state and not (state is State.READY and is_pause):
+            self.state = state
+            self._decide(state.label, reason)
+
+    def _decide(self, name: str, reason: str) -> None:
+        self.decisions.append(decision := Decision(self._time, name, reason))
+        _log.debug("%s", decision)
+
+    def _report(self, landing: Landing, verdict: Verdict) -> Landing:
+        if landing.change is not Change.NOTHING:
+            self._decide(landing.summary, verdict.reason)
+        if not self._judge.mat.new and landing.change is not Change.NOTHING:
+            self.tracks.note_judged()
+        return landing
+
+    # Following the pigs
+
+    def _view_of(self, frame: Frame) -> Image:
+        """The mat, always at the size that the segmenter knows."""
+        view = self.viewpoint.on_mat(frame.thumbnail)
+        scale = THUMBNAIL_PIXELS / max(view.shape[:2])
+        return view if scale == 1 else cv2.resize(view, None, fx=scale, fy=scale)
+
+    def _start(self, frame: Frame, view: Image) -> Landing:
+        self.restart()
+        self._is_started, self.gate, self._busy_at = True, MotionGate(frame.time, view), frame.time
+        scene = self._segmenter.label(frame.time, view, reference=view)
+        self.tracks, self._background = Tracks(scene), Background(scene)
+        picture = self._picture_of(frame)
+        looks = self.reader.find(picture, self.viewpoint)
+        sighting = self._sight(scene, picture, looks, self.tracks.at)
+        for track in self.tracks.all:
+            track.is_read = True
+        self.tracks.note_judged()
+        self._decide(self.state.label, f"{_count(sighting.pigs)} lying there from the start")
+        return self._judge.start(sighting)
+
+    def _follow(self, view: Image) -> None:
+        time = self._time
+        if self.gate.sees_motion(time, view):
+            self._label(view)
+        elif not self.gate.is_repeat:
+            self.tracks.stay(time)
+        is_still = time - self.gate.last_motion > REST_SECONDS / 2
+        if self._background.keep_up(time, view, self.tracks.scene, is_still=is_still):
+            self._label(view)
+        if self._unread_since is not None:
+            self._judge.mat.watch(self.tracks, time)
+
+    def _label(self, view: Image) -> None:
+        if self._unread_since is None:
+            self._unread_since = self._time
+        reference = self._background.reference_for(view)
+        self.tracks.follow(self._segmenter.label(self._time, view, reference))
+
+    def _is_at_rest(self, track: Track) -> bool:
+        return track.is_at_rest(self._time, noiseless=self.gate.is_noiseless)
+
+    # Reading them
+
+    def _is_time_to_read(self) -> bool:
+        unread = [track for track in self.tracks.loose if not track.is_read]
+        resting = [track for track in unread if self._is_at_rest(track)]
+        if sum(track.flight >= FLIGHT for track in resting) >= 2:
+            return True  # Whatever else is moving, two pigs have landed.
+        if len(resting) < len(unread):
+            return False
+        has_hand = self.tracks.scene.has_hand
+        if resting or self._doubtful_looks or (self._judge.is_overdue(self._time) and not has_hand):
+            return True
+        # The segmenter can miss a pig, so the mat is also read after any other change.
+        return self._unread_since is not None and (
+            self._time - self.gate.last_motion >= REST_SECONDS
+            or (not has_hand and self._time - self._unread_since >= _RESTLESS_SECONDS)
+        )
+
+    def _picture_of(self, frame: Frame) -> Image:
+        self.pictures_read.append((frame.time, whole := frame.picture()))
+        return self.viewpoint.on_mat(whole)
+
+    def _read(self, frame: Frame) -> Landing | None:
+        """A doubtful pig is looked at in the next frames too, which averages out their noise."""
+        picture = self._picture_of(frame)
+        if self._doubtful_looks:
+            looks = self.reader.look_again(self._doubtful_looks, picture)
+        else:
+            looks = self.reader.find(picture, self.viewpoint)
+        self._doubtful_looks = looks if self.reader.wants_more(looks) else []
+        if self._doubtful_looks:
+            return None
+        sighting = self._sight(self.tracks.scene, picture, looks, self.tracks.at)
+        tracks = [self.tracks.at(pig.box) for pig in sighting.pigs]
+        if not all(track.is_read or self._is_at_rest(track) for track in tracks):
+            return None  # The reader has found a pig that is still on the move.
+        flights = 0
+        for track in filter(self._is_at_rest, self.tracks.all):
+            flights += not track.is_read and track.flight >= FLIGHT and track not in tracks
+            track.is_read = True
+        self._unread_since, self._snatch_guard = None, SnatchGuard()
+        return self._report(*self._judge.judge(replace(sighting, unread_flights=flights)))
+
+    def _sight(
+        self, scene: Scene, picture: Image, looks: list[Look], track_at: Callable[[Box], Track]
+    ) -> Sighting:
+        reading = self.reader.name(looks, bounds(picture))
+        if not looks and not scene.has_hand and not is_too_dark(picture):
+            reading = replace(reading, smudged=self.reader.sees_smudges(picture))
+        pigs = []
+        for pig in reading.pigs:
+            box = pig.box.scaled(scene.view.shape[1] / picture.shape[1])
+            if scene.clearance(box) >= TOUCHING and (track := track_at(box)).is_loose:
+                pigs.append(RestingPig.of(pig, box, track, scene))
+        if pigs and len(reading.pigs) == 2:
+            self._segmenter.expect_pigs_of(max(pig.box.size for pig in pigs))
+        return Sighting(self._time, picture, reading, pigs, scene.has_hand)
+
+    def _guard_against_snatch(self, frame: Frame) -> None:
+        if first := self._snatch_guard.watch(frame, self.tracks):
+            self.pictures_read.append((first.time, first.picture))
+            picture = self.viewpoint.on_mat(first.picture)
+            looks = self.reader.find(picture, self.viewpoint)
+            self._judge.note_brief_rest(self._sight(first.scene, picture, looks, first.track_at))
+
+
+def _count(pigs: list[Track] | list[RestingPig]) -> str:
+    return "1 pig is" if len(pigs) == 1 else f"{len(pigs)} pigs are"
