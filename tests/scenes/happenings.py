@@ -228,7 +228,7 @@ def hand_stays_in_view(table, throw):
 def hand_stays_over_a_pig(table, throw):
     """The hand follows the nearer pig, and covers it as it stops. The other lands in plain view."""
     gap = 0
-    while gap < 2.5 * PIG:
+    while gap < 4 * PIG:
         pigs = sorted(table.landing(throw), key=lambda pig: place_of(pig) @ table.arm.forwards)
         gap = (place_of(pigs[1]) - place_of(pigs[0])) @ table.arm.forwards
     place = place_of(pigs[0]) - table.arm.fingertip("cupped") + PIG * table.arm.forwards
@@ -246,7 +246,7 @@ def dropped_from_the_fingertips(table, throw):
         moved_to(pig, middle + side * way)
         for pig, way in zip(table.landing(throw), (-1, 1), strict=True)
     )
-    palm = middle - arm.forwards * (arm.fingertip("cupped") @ arm.forwards + 1.5 * PIG)
+    palm = middle - arm.forwards * (arm.fingertip("cupped") @ arm.forwards + 1.9 * PIG)
     table.scoop().wait(0.3).hold_out(pigs, palm).fly(pigs).wait().withdraw().wait()
 
 

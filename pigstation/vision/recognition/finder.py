@@ -20,6 +20,7 @@ _MIN_SCORE = 0.2
 MAX_PROPOSALS = 6
 _FINE_SIDE, _MAX_FINE_PROPOSALS = 1024, 26
 _CLOSE_UP_PIXELS, _CLOSE_UP_SPAN = 128, 2.6
+_NEIGHBOURS = np.ones((3, 3), np.uint8)
 
 
 class Proposal(NamedTuple):
@@ -71,7 +72,7 @@ def centres_in(grid: Image, stride: int, least: float) -> Iterator[tuple[float, 
     """Scores and boxes, from a model's four planes: a pig's centre, the way to it, and its size."""
     logits, across, down, size = grid
     scores = sigmoid(logits)
-    peaks = (logits == cv2.dilate(logits, np.ones((3, 3)))) & (scores >= least)
+    peaks = (logits == cv2.dilate(logits, _NEIGHBOURS)) & (scores >= least)
     for row, column in np.argwhere(peaks):
         x = (column + 0.5 + across[row, column]) * stride
         y = (row + 0.5 + down[row, column]) * stride

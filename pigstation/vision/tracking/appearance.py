@@ -15,6 +15,17 @@ _AROUND = np.ones((12, 12), bool)
 _AROUND[3:-3, 3:-3] = False
 
 
+def _windows() -> Image:
+    """For each shift that is searched, where the pig's cells are in a flattened patch."""
+    margin = (_SIDE - _PIG_CELLS) // 2 - _SEARCH_CELLS
+    places = np.arange(_SIDE * _SIDE * 3).reshape(_SIDE, _SIDE, 3)[margin:-margin, margin:-margin]
+    shape = _PIG_CELLS, _PIG_CELLS, 3
+    return np.lib.stride_tricks.sliding_window_view(places, shape).reshape(-1, np.prod(shape))
+
+
+_WINDOWS = _windows()
+
+
 def _logs_around(view: Image, box: Box, span: float, cells: int) -> Image:
     side = max(4, round(box.size * span))
     x, y = box.centre
@@ -45,10 +56,7 @@ class Appearance:
 
         The default box is where the pig was. It may have drifted by an eighth of its length.
         """
-        margin = (_SIDE - _PIG_CELLS) // 2 - _SEARCH_CELLS
-        area = _detail(view, box or self.box)[margin:-margin, margin:-margin]
-        windows = np.lib.stride_tricks.sliding_window_view(area, self._detail.shape)
-        shifted = windows.reshape(-1, self._detail.size)
+        shifted = _detail(view, box or self.box).ravel().take(_WINDOWS)
         products = shifted @ self._detail.ravel()
         energies = np.einsum("ij,ij->i", shifted, shifted) + self._energy
         noise = _NOISE**2 * self._detail.size

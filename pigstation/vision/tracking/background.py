@@ -1,5 +1,6 @@
 """Keeps the reference picture of the table, which the segmenter compares each frame with."""
 
+import math
 from collections import deque
 
 import cv2
@@ -66,11 +67,11 @@ class Background:
         reference, self._taken_at = self._scenes[-1][0], time
         then, now = (_grey(each) for each in (reference, view))
         (right, down), _ = cv2.phaseCorrelate(then, now)
-        if abs(right) + abs(down) < 0.7:
+        if not 0.7 < math.hypot(right, down) < max(now.shape) / 8:
             return False
         shift = np.array([[1, 0, 2 * right], [0, 1, 2 * down]])
-        size, border = view.shape[1::-1], cv2.BORDER_TRANSPARENT
-        shifted = cv2.warpAffine(reference, shift, size, view.copy(), borderMode=border)
+        size, border = view.shape[1::-1], cv2.BORDER_REPLICATE
+        shifted = cv2.warpAffine(reference, shift, size, borderMode=border)
         misfits = [
             np.abs(each - now - np.median(each - now)).mean() for each in (then, _grey(shifted))
         ]
@@ -98,5 +99,7 @@ def _tiny(view: Image) -> Image:
 
 
 def _changed(before: Image, after: Image) -> float:
-    """The share of the picture that differs."""
+    """The share of the picture that differs by more than a drift of the exposure."""
+    gain = float(np.clip(np.median((before + 0.5) / (after + 0.5)), 0.7, 1.4))
+    after = cv2.convertScaleAbs(after, alpha=gain)
     return float((cv2.absdiff(before, after).max(axis=2) > _NEW_SCENE_LEVELS).mean())

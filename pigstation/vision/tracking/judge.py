@@ -27,8 +27,6 @@ class Sighting:
     pigs: list[RestingPig]
     """Those of the reading's pigs that are clear of any hand."""
     has_hand: bool
-    unread_flights: int = 0
-    """How many things flew and landed which the reader does not take for pigs."""
 
 
 class Judge:
@@ -37,6 +35,8 @@ class Judge:
     def __init__(self) -> None:
         self.mat = RestingPigs()
         self.roll_time = -math.inf
+        self.has_seen_flight = False
+        """Two things have flown like pigs, and nothing has been said about them yet."""
         self._number = 0
         self._last_toss: Landing | None = None
         """The latest landing, if it was a toss, which a fall may revise."""
@@ -66,6 +66,8 @@ class Judge:
             pigs = self.mat.update(sighting.pigs)
             if self.mat.new and judge_pair(pigs, self.mat, after_roll=False).change is Change.TOSS:
                 self._unfinished, self._number = sighting, self._number + 1
+                for pig in pigs:
+                    pig.was_touched = True
 
     def check_for_snatch(self, time: float) -> tuple[Landing, Verdict] | None:
         are_taken = all(pig.is_gone and pig.was_touched for pig in self.mat.new)
@@ -78,6 +80,7 @@ class Judge:
     def judge(self, sighting: Sighting) -> tuple[Landing, Verdict]:
         pigs = self.mat.update(sighting.pigs)
         verdict = self._weigh(sighting, pigs)
+        self.has_seen_flight &= sighting.has_hand
         if verdict.change is Change.BUMPED:
             verdict = self._reconsider_bump(sighting, verdict)
         is_waiting = len(pigs) < 2 and verdict.change is not Change.TOSS and self._has_a_flier()
@@ -92,7 +95,14 @@ class Judge:
         return self._landing(sighting, verdict), verdict
 
     def _has_a_flier(self) -> bool:
-        return any(pig.flight >= FLIGHT and not pig.rolled_on for pig in self.mat.new)
+        """One that lies where a pig lay all along has only changed its look."""
+        staying = [old for old in self.mat.judged if not old.is_gone]
+        return any(
+            pig.flight >= FLIGHT
+            and not pig.rolled_on
+            and all(pig.distance(old) > 0.5 for old in staying)
+            for pig in self.mat.new
+        )
 
     def _weigh(self, sighting: Sighting, pigs: list[RestingPig]) -> Verdict:
         if len(pigs) >= 2 and self.mat.new:
@@ -103,8 +113,10 @@ class Judge:
                 return Verdict(Change.HIDDEN, "a pig has landed, and a hand may hide the other")
             if self.is_overdue(sighting.time):
                 return Verdict(Change.TOSS, "one pig landed, and the other did not turn up")
-        elif not sighting.reading.pigs and sighting.unread_flights >= 2:
-            return Verdict(Change.TOSS, "two things landed, but they cannot be read as pigs")
+        elif self.has_seen_flight and not (
+            sighting.reading.pigs or sighting.has_hand or self.is_waiting
+        ):
+            return Verdict(Change.TOSS, "two things flew, but no pigs can be read")
         return Verdict(Change.NOTHING, "")
 
     def _reconsider_bump(self, sighting: Sighting, bump: Verdict) -> Verdict:
@@ -130,6 +142,7 @@ class Judge:
     def _close(self, sighting: Sighting, verdict: Verdict) -> Landing:
         landing, self._unfinished = self._landing(sighting, verdict), None
         self.mat.note_judged()
+        self.has_seen_flight = False
         if verdict.change is not Change.NOTHING:
             self._last_toss = landing if verdict.change in (Change.TOSS, Change.FALL) else None
         if verdict.change is Change.TOSS:

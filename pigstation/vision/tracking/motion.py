@@ -60,9 +60,12 @@ class MotionGate:
         gains = self._rows / _row_levels(soft)
         if not 1 / _MAX_FLICKER < gains.mean() < _MAX_FLICKER:
             return True
-        difference = cv2.absdiff(self._anchor, cv2.convertScaleAbs(soft * gains))
+        scales = cv2.repeat(cv2.convertScaleAbs(gains, alpha=128), 1, soft.shape[1])
+        levelled = cv2.multiply(soft, scales, scale=1 / 128)
+        difference = cv2.absdiff(self._anchor, levelled)
         return cv2.countNonZero(cv2.subtract(difference, self._tolerance)) >= _MIN_PIXELS
 
 
 def _row_levels(grey: Image) -> Image:
-    return cv2.reduce(grey, 1, cv2.REDUCE_AVG, dtype=cv2.CV_32F) + 1
+    levels: Image = grey[:, ::4].mean(axis=1, keepdims=True, dtype=np.float32) + 1
+    return levels

@@ -61,7 +61,7 @@ class Recorder:
             time, thumbnail = self._skipped
             kept.append(KeptFrame(time, _jpeg(thumbnail, 95)))
         # Compressing a repeat afresh could make it differ enough to pass for a new frame.
-        is_repeat = kept and tracker.gate.is_repeat
+        is_repeat = kept and tracker.gate.is_repeat and not is_idle
         thumbnail_jpeg = kept[-1].thumbnail if is_repeat else _jpeg(frame.thumbnail, 95)
         picture, decisions = self._picture if is_idle else None, tuple(tracker.decisions)
         kept.append(

@@ -17,7 +17,9 @@ STRIDE = 4
 
 _MIN_PIG_SCORE = 0.3
 _BEST_PIG_PIXELS = 24
-_MIN_HAND_AT_EDGE, _MIN_HAND = 0.002, 0.055
+_MIN_OUTLINE_CONTRAST = 11
+_NEIGHBOURS = np.ones((3, 3), np.uint8)
+_MIN_HAND_AT_EDGE, _MIN_HAND = 0.007, 0.055
 """Shares of the picture. Hands reach in from an edge, so anything else has to be large."""
 
 
@@ -65,19 +67,19 @@ class Segmenter:
 
     def label(self, time: float, view: Image, reference: Image) -> Scene:
         cells = [-(-length // STRIDE) for length in view.shape[:2]]
-        both = cv2.merge(
-            [shrink(each, max(view.shape) // self._shrink) for each in (view, reference)]
-        )
-        below, beside = (-length % 16 for length in both.shape[:2])
-        padded = cv2.copyMakeBorder(both, 0, below, 0, beside, cv2.BORDER_REPLICATE)
-        rows, columns = (-(-length // STRIDE) for length in both.shape[:2])
-        grid = self._model(padded[None])[0][0, :, :rows, :columns]
+        pair = [shrink(each, max(view.shape) // self._shrink) for each in (view, reference)]
+        below, beside = (-length % 16 for length in pair[0].shape[:2])
+        padded = (cv2.copyMakeBorder(p, 0, below, 0, beside, cv2.BORDER_REPLICATE) for p in pair)
+        # OpenCV parts the colours several times faster than numpy would.
+        planes = np.stack([plane for each in padded for plane in cv2.split(each)])
+        rows, columns = (-(-length // STRIDE) for length in pair[0].shape[:2])
+        grid = self._model(planes.transpose(1, 2, 0)[None])[0][0, :, :rows, :columns]
         centres = centres_in(grid[:4], STRIDE, _MIN_PIG_SCORE)
         pigs = best_proposals([(score, box.scaled(self._shrink)) for score, box in centres])
-        return Scene(time, view, _hands(cv2.resize(grid[4], cells[::-1])), pigs)
+        return Scene(time, view, _hands(cv2.resize(grid[4], cells[::-1]), view), pigs)
 
 
-def _hands(logits: Image) -> Image:
+def _hands(logits: Image, view: Image) -> Image:
     # The model is least sure of fingertips, so beside a hand it gets the benefit of the doubt.
     beside = cv2.dilate((logits > 0).view(np.uint8), np.ones((5, 5), np.uint8))
     labelled = (logits > -1) & (beside > 0)
@@ -88,5 +90,14 @@ def _hands(logits: Image) -> Image:
         smallest[edge] = _MIN_HAND_AT_EDGE
     is_hand = np.bincount(numbers.ravel()) >= smallest * labelled.size
     is_hand[0] = False
+    if is_hand.any():
+        # Where the reference has a hand or a shadow that has since gone, the model can see a hand
+        # on the bare table. A real one has an outline.
+        small = cv2.resize(shrink(view, max(logits.shape)), logits.shape[::-1])
+        contrast = cv2.morphologyEx(small, cv2.MORPH_GRADIENT, _NEIGHBOURS)
+        rims = numbers * (cv2.erode(labelled.view(np.uint8), _NEIGHBOURS) == 0)
+        for number in np.flatnonzero(is_hand):
+            if len(rim := contrast[rims == number]):
+                is_hand[number] = (rim.max(axis=1) >= _MIN_OUTLINE_CONTRAST).mean() > 0.4
     hands: Image = is_hand.view(np.uint8)[numbers]
     return hands

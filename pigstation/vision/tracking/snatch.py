@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from pigstation.vision.images.frame import Frame
 from pigstation.vision.images.geometry import Box, Image
 from pigstation.vision.tracking.segmenter import Scene
-from pigstation.vision.tracking.tracks import FLIGHT, Track, Tracks
+from pigstation.vision.tracking.tracks import FLIGHT, SETTLING_SPEED, Track, Tracks
 
-_ROLLED_ON = 0.3
+_ROLLED_ON = 0.6
 """Pig lengths."""
 
 
@@ -38,12 +38,15 @@ class SnatchGuard:
         if first and any(track.touched_since is not None for track in first.tracks):
             self._first = None
             return first
+        thrown = [track for track in tracks.loose if track.flight >= FLIGHT and not track.is_read]
+        # A slow camera may never show them still, so pigs that are slowing will do at first.
         stopped = [
             track
-            for track in tracks.loose
-            if track.flight >= FLIGHT and not track.is_read and track.seen_at > track.still_since
+            for track in thrown
+            if track.seen_at > track.still_since
+            or (not first and track.last_speed() < SETTLING_SPEED)
         ]
-        if len(stopped) >= 2 and (not first or any(first.time < t.still_since for t in stopped)):
+        if len(stopped) >= 2 and (not first or any(first.time <= t.still_since for t in stopped)):
             copies = {track: copy.copy(track) for track in stopped}
             self._first = FirstLook(frame.time, tracks.scene, frame.picture(), copies)
         elif first and any(

@@ -25,6 +25,8 @@ from pigstation.vision.tracking.verdict import Verdict
 _log = logging.getLogger(__name__)
 _RESTLESS_SECONDS = 1.0
 """Under a hand-held camera the picture never goes still, so it is read this often regardless."""
+_IDLE_SECONDS = 0.045
+"""While nothing is going on, a camera of 30 frames a second has every other frame skipped."""
 _PAUSE_SECONDS = 0.2
 """A pig or a hand can drop out of sight for this long without the toss being over."""
 
@@ -40,7 +42,7 @@ class Tracker:
         self.pictures_read: list[tuple[float, Image]] = []
         """The full pictures that were read on the latest frame, each with the time it was taken."""
         self._segmenter, self._judge = Segmenter(), Judge()
-        self._time = self._busy_at = 0.0
+        self._time = self._busy_at = self._gated_at = 0.0
         self.restart()
 
     def restart(self) -> None:
@@ -70,12 +72,15 @@ class Tracker:
     def see(self, frame: Frame) -> Landing | None:
         """Returns a landing each time that it reads the mat, even if nothing has changed."""
         self._time, self.decisions, self.pictures_read = frame.time, [], []
-        view = self._view_of(frame)
+        if self._is_started and self.is_idle and 0 <= frame.time - self._gated_at < _IDLE_SECONDS:
+            return None
+        view, self._gated_at = self._view_of(frame), frame.time
         if not self._is_started or view.shape != self.tracks.scene.view.shape:
             return self._start(frame, view)
         self._follow(view)
         self._guard_against_snatch(frame)
-        if snatched := self._judge.check_for_snatch(frame.time):
+        is_rolling_on = any(track.flight >= FLIGHT for track in self.tracks.loose)
+        if snatched := not is_rolling_on and self._judge.check_for_snatch(frame.time):
             landing: Landing | None = self._report(*snatched)
         elif self._is_time_to_read():
             landing = self._read(frame)
@@ -146,7 +151,9 @@ class Tracker:
         time = self._time
         if self.gate.sees_motion(time, view):
             self._label(view)
-        elif not self.gate.is_repeat:
+        elif self.gate.is_repeat:
+            self.tracks.repeat(time, noiseless=self.gate.is_noiseless)
+        else:
             self.tracks.stay(time)
         is_still = time - self.gate.last_motion > REST_SECONDS / 2
         if self._background.keep_up(time, view, self.tracks.scene, is_still=is_still):
@@ -159,15 +166,13 @@ class Tracker:
             self._unread_since = self._time
         reference = self._background.reference_for(view)
         self.tracks.follow(self._segmenter.label(self._time, view, reference))
-
-    def _is_at_rest(self, track: Track) -> bool:
-        return track.is_at_rest(self._time, noiseless=self.gate.is_noiseless)
+        self._judge.has_seen_flight |= self.tracks.have_two_in_flight
 
     # Reading them
 
     def _is_time_to_read(self) -> bool:
         unread = [track for track in self.tracks.loose if not track.is_read]
-        resting = [track for track in unread if self._is_at_rest(track)]
+        resting = [track for track in unread if track.is_at_rest(self._time)]
         if sum(track.flight >= FLIGHT for track in resting) >= 2:
             return True  # Whatever else is moving, two pigs have landed.
         if len(resting) < len(unread):
@@ -197,14 +202,12 @@ class Tracker:
             return None
         sighting = self._sight(self.tracks.scene, picture, looks, self.tracks.at)
         tracks = [self.tracks.at(pig.box) for pig in sighting.pigs]
-        if not all(track.is_read or self._is_at_rest(track) for track in tracks):
+        if not all(track.is_read or track.is_at_rest(self._time) for track in tracks):
             return None  # The reader has found a pig that is still on the move.
-        flights = 0
-        for track in filter(self._is_at_rest, self.tracks.all):
-            flights += not track.is_read and track.flight >= FLIGHT and track not in tracks
-            track.is_read = True
+        for track in self.tracks.loose:
+            track.is_read |= track.is_at_rest(self._time)
         self._unread_since, self._snatch_guard = None, SnatchGuard()
-        return self._report(*self._judge.judge(replace(sighting, unread_flights=flights)))
+        return self._report(*self._judge.judge(sighting))
 
     def _sight(
         self, scene: Scene, picture: Image, looks: list[Look], track_at: Callable[[Box], Track]

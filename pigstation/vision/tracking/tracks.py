@@ -23,15 +23,16 @@ FLIGHT = 1.0
 TOUCHING = 0.05
 """A pig whose clearance from a hand is less than this may be held by it."""
 
-_STILL, _RECOGNISABLE = 0.9, 0.6
-"""Likenesses."""
+_STILL, _STILL_IN_SHADOW, _RECOGNISABLE = 0.9, 0.8, 0.6
+"""Likenesses. A pig that has stopped may change more, as it does when a shadow crosses it."""
 _MAX_SPEED = 45.0
 """Pig lengths a second, which is about a metre a second."""
-_SETTLING_SPEED, _NOISELESS_SETTLING_SPEED = 3.0, 25.0
+SETTLING_SPEED, _NOISELESS_SETTLING_SPEED = 3.0, 25.0
 _MIN_STEP = 0.3
 """A shorter step may be the jitter of the model's box."""
 _CARRIED_SECONDS = 0.15
 _UNSEEN_SECONDS = 0.25
+_TUMBLE_SECONDS = 0.19
 _REMEMBERED_FRAMES = 30
 
 
@@ -48,6 +49,8 @@ class Track:
         self.path = deque([(scene.time, box)], _REMEMBERED_FRAMES)
         self.flight = 0.0
         """How far it has travelled clear of any hand, since it was last held or scored."""
+        self.free_seconds = 0.0
+        """How long it has been moving with no hand near it."""
         self.still_since = self.seen_at = self.detected_at = scene.time
         self.arrived_at = scene.time
         """The earliest that it can have reached its place, which a hand may have been covering."""
@@ -58,7 +61,7 @@ class Track:
         """What the reader said of it then."""
         self.is_untouched_since_judged = False
         self.touched_since = scene.time if scene.clearance(box) < TOUCHING else None
-        self._waypoint = box
+        self._waypoint, self._watched_still, self._stalled = box, 0.0, 0.0
 
     @property
     def box(self) -> Box:
@@ -71,23 +74,36 @@ class Track:
 
     @property
     def has_stopped(self) -> bool:
-        return self.seen_at - self.still_since > 0.06
+        """Whether it has been still in frames that were not mere repeats."""
+        return self._watched_still > 0.06
 
-    def is_at_rest(self, time: float, *, noiseless: bool) -> bool:
-        """Repeated frames move `time` on but not `seen_at`, and alone they prove nothing."""
-        slow = _NOISELESS_SETTLING_SPEED if noiseless else _SETTLING_SPEED
-        wait = REST_SECONDS if self.has_stopped or self._last_speed() < slow else STALL_SECONDS
-        return self.is_loose and time - self.still_since >= wait
+    def is_at_rest(self, time: float) -> bool:
+        lain = time - self.still_since
+        return self.is_loose and (lain - self._stalled >= REST_SECONDS or lain >= STALL_SECONDS)
 
-    def _last_speed(self) -> float:
+    def note_still(self, time: float, seconds: float) -> None:
+        """It is as it was, in a new frame that came `seconds` after the one before."""
+        self.seen_at = time
+        self._watched_still += seconds
+
+    def note_repeat(self, seconds: float, *, noiseless: bool) -> None:
+        """Pigs slow down before they stop, so a picture that freezes before then has stalled."""
+        slow = _NOISELESS_SETTLING_SPEED if noiseless else SETTLING_SPEED
+        if not self.has_stopped and self.last_speed() >= slow:
+            self._stalled += seconds
+
+    def last_speed(self) -> float:
+        """In pig lengths a second, when it last moved."""
         *earlier, (time, box) = self.path
         if not earlier:
-            return 2 * _SETTLING_SPEED
+            return 2 * SETTLING_SPEED
         then, there = next((each for each in earlier[::-1] if time - each[0] > 0.09), earlier[0])
         return box.distance(there) / box.size / max(time - then, 0.01)
 
     def note_hands(self, scene: Scene) -> None:
-        if scene.time - self.seen_at > 0.1:  # What turns up next may be another pig.
+        if (
+            not self.is_visible and scene.time - self.seen_at > 0.1
+        ):  # What turns up next may be another pig.
             self.is_untouched_since_judged = False
         if scene.clearance(self.box) < TOUCHING:
             self.is_untouched_since_judged = False
@@ -105,6 +121,8 @@ class Track:
                 self.has_stopped and self.appearance.likeness(scene.view) < _RECOGNISABLE
             ):
                 self.flight = 0
+        is_free = clearance > _MIN_STEP
+        self.free_seconds = (self.free_seconds + min(scene.time - self.seen_at, 0.1)) * is_free
         if step >= _MIN_STEP:
             # The model's hand can lack a fingertip. So a pig that keeps close beside a hand gets
             # little credit, however far it goes.
@@ -115,7 +133,7 @@ class Track:
         self.appearance, self.is_read, self.is_pig = Appearance(scene.view, box), False, False
         self.path.append((scene.time, box))
         self.still_since = self.seen_at = self.detected_at = scene.time
-        self.is_visible = True
+        self.is_visible, self._watched_still, self._stalled = True, 0, 0
 
 
 class Tracks:
@@ -137,11 +155,28 @@ class Tracks:
     def loose(self) -> list[Track]:
         return [track for track in self.all if track.is_loose]
 
+    @property
+    def have_two_in_flight(self) -> bool:
+        """Fingertips that come into view can pass for pigs, but not for this long."""
+        return (
+            sum(t.flight >= FLIGHT and t.free_seconds >= _TUMBLE_SECONDS for t in self.loose) >= 2
+        )
+
     def stay(self, time: float) -> None:
         """For a new frame in which nothing has moved."""
         for track in self.all:
             if track.is_visible:
-                track.seen_at = time
+                track.note_still(time, time - self._time)
+        self._carry_on(time)
+
+    def repeat(self, time: float, *, noiseless: bool) -> None:
+        """For a frame that is the one before, over again."""
+        for track in self.all:
+            track.note_repeat(time - self._time, noiseless=noiseless)
+        self._carry_on(time)
+
+    def _carry_on(self, time: float) -> None:
+        for track in self.all:
             if track.detected_at >= self._time:
                 track.detected_at = time
         self._note_cover(self.scene, time)
@@ -152,7 +187,8 @@ class Tracks:
         self._note_cover(scene, scene.time)
         boxes, unplaced = [pig.box for pig in scene.pigs], []
         for track in self.all:
-            track.is_visible = track.appearance.likeness(scene.view) > _STILL
+            needed = _STILL_IN_SHADOW if track.has_stopped else _STILL
+            track.is_visible = track.appearance.likeness(scene.view) > needed
             is_covered = track.has_stopped and scene.clearance(track.box) < TOUCHING
             if not (track.is_visible or is_covered):
                 unplaced.append(track)
@@ -161,7 +197,7 @@ class Tracks:
             if len(others) < len(boxes) or is_covered or (track.is_read and track.is_pig):
                 track.detected_at = scene.time
             if track.is_visible:
-                track.seen_at = scene.time
+                track.note_still(scene.time, scene.time - self._time)
             boxes = others
         self._link(unplaced, boxes)
         self._drop_the_lost(scene.time)
@@ -184,7 +220,8 @@ class Tracks:
     def note_judged(self) -> None:
         """What each pig has done so far has been used, and must not make a second toss."""
         for track in self.all:
-            track.flight, track.is_untouched_since_judged = 0, track.is_read and track.is_pig
+            track.flight = track.free_seconds = 0
+            track.is_untouched_since_judged = track.is_read and track.is_pig
 
     def _drop_the_lost(self, time: float) -> None:
         self._time = time
@@ -225,6 +262,7 @@ class Tracks:
                     track.flight = _flight_to(self._clearance(box, first))
                 break
             if is_still := is_still and likeness > _STILL:
+                track.note_still(track.seen_at, track.still_since - before.time)
                 track.still_since = before.time
         track.arrived_at = self._hidden_since(box, track.still_since)
         self.all.append(track)

@@ -32,7 +32,8 @@ def judge_pair(pigs: list[RestingPig], mat: RestingPigs, *, after_roll: bool) ->
     if was_bumped(new, mat):
         return Verdict(Change.BUMPED, "the pigs shifted, but nobody had picked them up")
     if len(new) < 2:
-        return Verdict(Change.ONE_MOVED, "only one pig lies differently")
+        change = Change.ONE_MOVED if new[0].flight >= FLIGHT else Change.PUT_DOWN
+        return Verdict(change, f"only one pig lies differently, and it flew {new[0].flight:.1f}")
     first, second = new[:2]
     flights = f"they flew {first.flight:.1f} and {second.flight:.1f} pig lengths clear of any hand"
     gap = max(first.stopped[0] - second.stopped[1], second.stopped[0] - first.stopped[1])
@@ -40,10 +41,11 @@ def judge_pair(pigs: list[RestingPig], mat: RestingPigs, *, after_roll: bool) ->
         change = Change.ONE_MOVED if first.flight >= FLIGHT else Change.PUT_DOWN
         return Verdict(change, f"{flights}, and stopped {gap:.1f} s apart")
     # Pigs are thrown together, so one long flight also speaks for a pig that landed under a hand.
+    total = first.flight + second.flight
     needed = 2 if _may_have_been_slid(new, mat) else 1
-    if second.flight >= needed * FLIGHT or first.flight >= needed * _LONG_FLIGHT:
+    if total >= needed * 2 * FLIGHT or first.flight >= needed * _LONG_FLIGHT:
         return Verdict(Change.TOSS, flights)
-    if first.flight + second.flight >= _SHORT_FLIGHT:
+    if total >= _SHORT_FLIGHT:
         return Verdict(Change.TOSS, flights + after_roll * ", after ROLL", not after_roll)
     if after_roll:
         return Verdict(Change.TOSS, f"{flights}, but ROLL was pressed", is_doubtful=True)
