@@ -6,7 +6,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from itertools import cycle
+from itertools import count, cycle
 
 import cv2
 import numpy as np
@@ -92,6 +92,7 @@ def stage_times(reader: Reader, rounds: int) -> dict[str, float]:
     _, picture = pictures()
     frame, tracker, looks = Frame.of(0, picture), Tracker(reader), reader.find(picture)
     tracker.see(frame)
+    seconds = count(1)
     moving, follower, recorder = _moving_frames(), Tracker(reader), Recorder()
 
     def follow() -> None:
@@ -101,7 +102,7 @@ def stage_times(reader: Reader, rounds: int) -> dict[str, float]:
     baseline, photo = Model(models.FOLDER / models.BASELINE), picture[None, :224, :224]
     stages: dict[str, Callable[[], object]] = {
         "Shrink a frame for the gate (webcams only)": lambda: Frame.of(0, picture),
-        "Gate, on a still frame": lambda: tracker.see(replace(frame, time=1)),
+        "Gate, on a still frame": lambda: tracker.see(replace(frame, time=next(seconds))),
         MOVING_FRAME: follow,
         "Find": lambda: reader.finder.propose(picture),
         "Pose, for one pig": lambda: reader.pose_model.look(picture, looks[0].box, None),

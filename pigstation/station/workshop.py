@@ -38,7 +38,7 @@ class Workshop:
         self.teacher = Teacher(data_dir, self._reader, warn)
         self._corrections = Corrections(data_dir)
         self._lock = threading.Lock()
-        self._shown_landing: int | None = None
+        self._last_shown: tuple[int, list[Pose]] | None = None
 
     @contextmanager
     def _saving(self) -> Iterator[None]:
@@ -99,7 +99,9 @@ class Workshop:
                 raise Refusal("not_at_rest", "Take your hand away, and let the pigs lie still.")
             if self._lookout.camera.is_virtual:
                 raise Refusal("virtual", "The virtual pigs need no teaching. Switch to a camera.")
-            if landing.number == self._shown_landing:
+            # A landing keeps its number when a pig falls over, so the poses are compared too.
+            shown = landing.number, [pig.pose for pig in landing.reading.pigs]
+            if shown == self._last_shown:
                 raise Refusal("already_read", "Move or turn the pigs before the next picture.")
             viewpoint = self._lookout.tracker.viewpoint
             looks = self._reader.find(landing.picture, viewpoint)
@@ -111,7 +113,7 @@ class Workshop:
             self.teacher.examples.add(
                 [label(landing.picture, a, pose, b, origin) for a, b in pairs]
             )
-            self._shown_landing = landing.number
+            self._last_shown = shown
 
     def learn(self) -> Json:
         with self._saving():

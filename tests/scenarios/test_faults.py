@@ -57,6 +57,7 @@ def test_a_camera_that_hangs_or_fails_is_reported_and_picked_up_again(rig, fault
         rig.station.lookout.stop()
 
 
+@pytest.mark.slow
 def test_every_score_that_was_shown_outlives_a_kill(tmp_path):
     shown, lost = kill_in_play(tmp_path, kills=4, seed=0)
     assert (shown > 0, lost) == (True, [])
@@ -131,6 +132,7 @@ def test_with_every_backup_damaged_too_it_starts_afresh(played):
     assert played.start().send("dismiss")["station"]["troubles"] == []
 
 
+@pytest.mark.slow
 def test_it_starts_whatever_bytes_of_the_database_are_wrong(played):
     sound, rng = played.database.read_bytes(), random.Random(0)
     used = [at for at, byte in enumerate(sound) if byte]

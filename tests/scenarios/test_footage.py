@@ -11,6 +11,7 @@ RECORDINGS = Path(__file__).parents[1] / "recordings"
 
 
 @pytest.mark.parametrize("kind", ["throw", "from_hand", "put_down", "wave", "bad_camera"])
+@pytest.mark.slow
 def test_a_sample_of_the_staged_clips(real_data, reader, kind):
     folder = real_data / "footage/staged"
     clips = [clip for clip in labelled_clips(folder) if clip["kind"] == kind]
@@ -20,6 +21,7 @@ def test_a_sample_of_the_staged_clips(real_data, reader, kind):
 
 
 @pytest.mark.parametrize("name", ["dim-webcam.mp4", "ludo.mp4", "green-2.mp4"])
+@pytest.mark.slow
 def test_other_games_have_no_toss(real_data, reader, name):
     assert tosses_in(real_data / "footage/raw" / name, reader) == []
 

@@ -13,7 +13,7 @@ from pigstation.vision.tracking.tracker import Tracker
 from tests.footage import tosses_in
 from tests.scenes import happenings
 from tests.scenes.player import ScenePlayer
-from tests.throws import FIVE, TWENTY
+from tests.throws import FIVE, SIDER, TWENTY
 
 
 @pytest.fixture
@@ -32,18 +32,18 @@ def verdicts(decisions):
     return [decision for decision in decisions if decision.name not in states]
 
 
-@pytest.mark.parametrize("camera", ["good", "stalling"])
+@pytest.mark.parametrize("camera", ["good", pytest.param("stalling", marks=pytest.mark.slow)])
 def test_a_replay_makes_the_same_decisions(rig, reader, save, camera):
     rig.workshop.set_up(Setup(mat=(0.05, 0, 1, 1), tilt=0))
     table = ScenePlayer(rig.start(), camera=camera).wait()
     table.toss(FIVE, shake=0.3)
     happenings.put_down_from_the_palm(table)
     rig.send("roll")
-    happenings.dropped_from_the_fingertips(table, TWENTY)
+    happenings.dropped_from_the_fingertips(table, SIDER)
     video, tracker = save(), Tracker(reader)
     live = verdicts(notes_of(video).decisions)
     again = verdicts(d for _ in track_recording(video, tracker) for d in tracker.decisions)
-    assert [each.name for each in live] == ["Toss, Trotter", "Put down", "Toss, Double Razorback"]
+    assert [each.name for each in live] == ["Toss, Trotter", "Put down", "Toss, Sider"]
     assert [each.name for each in again] == [each.name for each in live]
     assert [each.time for each in again] == pytest.approx([each.time for each in live], abs=0.1)
     assert tracker.viewpoint.tilt == 0

@@ -37,6 +37,7 @@ def table(rig):
 
 
 @by_name(happenings.NOT_TOSSES)
+@pytest.mark.slow
 def test_what_is_not_a_toss_scores_nothing_and_the_next_toss_does(rig, table, happening):
     table.toss(FIVE)
     happening(table)
@@ -98,6 +99,7 @@ def test_close_pigs_are_never_scored_as_an_oinker(rig, table, apart, sure):
     assert sure in (None, not rig.question)
 
 
+@pytest.mark.slow
 def test_a_doubtful_pig_is_one_question_however_long_it_lies(rig, table, monkeypatch):
     monkeypatch.setattr(confidence, "_SURE", 1.1)
     asked = table.toss(FIVE).rig.question
@@ -135,6 +137,7 @@ def test_another_room_offers_a_check_but_a_knock_or_a_lamp_does_not(rig):
 
 
 @pytest.mark.parametrize("kind", props.THINGS)
+@pytest.mark.slow
 def test_clutter_is_ignored(rig, table, kind):
     happenings.clutter_comes_or_goes(table, kind)
     assert scored(table.toss(FIVE).rig) == ["Trotter"]
@@ -182,16 +185,19 @@ def check_soak(table, tosses):
     assert tally.counts["right"] > tosses / 2, tally.oddities
 
 
+@pytest.mark.slow
 def test_a_short_soak(rig):
     check_soak(ScenePlayer(rig, seed=1, surface="wood"), 12)
 
 
+@pytest.mark.slow
 def test_a_short_soak_with_real_pigs_and_hands(rig, real_data):
     pigs, hands = props.real_pigs(real_data / "pigs"), props.real_hands(real_data / "hands/check")
     check_soak(ScenePlayer(rig, seed=2, pigs=pigs, hands=hands), 10)
 
 
 @pytest.mark.parametrize(("surface", "skin"), [("wood", 2), ("cloth", 0), ("slate", 4)])
+@pytest.mark.slow
 def test_pigs_on_a_palm_are_no_toss_whatever_the_skin_or_the_last_hand(rig, surface, skin):
     table = ScenePlayer(rig.start(), surface=surface).lay(LYING)
     table.change_player(seat=0, skin=skin)
@@ -202,6 +208,7 @@ def test_pigs_on_a_palm_are_no_toss_whatever_the_skin_or_the_last_hand(rig, surf
 
 
 @pytest.mark.parametrize("camera", CAMERAS)
+@pytest.mark.slow
 def test_a_poor_camera_scores_each_toss_once_and_no_put_down(rig, camera):
     table = ScenePlayer(rig.start(), camera=camera, surface="grey").wait()
     table.toss(FIVE, shake=0.3)

@@ -55,6 +55,7 @@ def play(running, players):
 
 
 @pytest.mark.parametrize("players", [2, 6, 12])
+@pytest.mark.slow
 def test_the_game_fits_a_tablet_and_a_television(launch, visit, players):
     play(running := launch(), players)
     dark = {"color_scheme": "dark" if players == 6 else "light"}
@@ -66,6 +67,7 @@ def test_the_game_fits_a_tablet_and_a_television(launch, visit, players):
 
 
 @pytest.mark.parametrize("size", [(375, 667), (740, 360)])
+@pytest.mark.slow
 def test_a_small_phone_shows_the_controls_without_scrolling(launch, visit, size):
     play(running := launch(), 6)
     page = visit(running, size=size)
@@ -76,6 +78,7 @@ def test_a_small_phone_shows_the_controls_without_scrolling(launch, visit, size)
 
 
 @pytest.mark.parametrize("screen", SCREENS)
+@pytest.mark.slow
 def test_each_dialog_and_page(launch, visit, screen):
     play(running := launch(), 3)
     page = visit(running, **SCREENS[screen])
@@ -106,6 +109,7 @@ def test_each_dialog_and_page(launch, visit, screen):
 
 
 @pytest.mark.parametrize("screen", SCREENS)
+@pytest.mark.slow
 def test_pig_pile(launch, visit, screen):
     running, people = launch(), [{"name": name} for name in NAMES[:6]]
     running.client.post("/api/pig-pile/games", json={"players": people})

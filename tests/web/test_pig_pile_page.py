@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.web.test_page import click, menu
@@ -27,6 +28,7 @@ def start(page, *names, real_deck=False):
     page.locator("#start").click()
 
 
+@pytest.mark.slow
 def test_three_phones_play_a_hand_to_its_end(launch, visit):
     start(table := visit(running := launch()), "Ann", "Bo", "Cy")
     expect(table.locator(".invitation a")).to_have_count(3)

@@ -1,5 +1,6 @@
 """What the page shows of the camera's beliefs, in real Chromium."""
 
+import pytest
 from playwright.sync_api import expect
 
 from pigstation.station.cameras.recording import Recording
@@ -15,6 +16,7 @@ def staged(real_data, kind):
     return Recording(folder / clip["file"]), clip
 
 
+@pytest.mark.slow
 def test_a_staged_throw_scores_by_itself_and_once(launch, visit, real_data):
     camera, clip = staged(real_data, "throw")
     start(page := visit(running := launch(camera)), "Ann", "Bo")
@@ -25,6 +27,7 @@ def test_a_staged_throw_scores_by_itself_and_once(launch, visit, real_data):
     assert [move["throw"] for move in moves] == [toss["throw"] for toss in clip["tosses"]]
 
 
+@pytest.mark.slow
 def test_a_staged_put_down_scores_nothing_until_it_is_counted(launch, visit, real_data):
     start(page := visit(running := launch(staged(real_data, "put_down")[0])), "Ann", "Bo")
     expect(page.locator("#notice")).to_contain_text("put down", timeout=20_000)

@@ -1,5 +1,6 @@
 import time
 
+import pytest
 from playwright.sync_api import expect
 
 from pigstation.engine import Pose, Throw
@@ -23,6 +24,7 @@ class Tabletop(Camera):
             time.sleep(0.05)
 
 
+@pytest.mark.slow
 def test_setting_up_and_a_test_toss_that_does_not_score(launch, visit):
     running = launch(LoadedTable(FIVE))
     start(game := visit(running), "Ann", "Bo")
@@ -50,6 +52,7 @@ def test_setting_up_and_a_test_toss_that_does_not_score(launch, visit):
     expect(game.locator("#turn-points")).to_have_text("0")
 
 
+@pytest.mark.slow
 def test_teaching_on_the_page(launch, visit):
     page = visit(launch(table := Tabletop().lay([])), "/teach")
     expect(page.locator("#advice")).to_contain_text("No pigs")
