@@ -48,11 +48,19 @@ from pigstation.web.server import listen, serving
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
     help="The settings file. Default: settings.toml in the data folder.",
 )
+@click.option("--verbose", is_flag=True, help="Log each decision about a toss, with its reason.")
 def run(
-    camera: str | None, host: str | None, port: int | None, data_dir: Path, config: Path | None
+    camera: str | None,
+    host: str | None,
+    port: int | None,
+    data_dir: Path,
+    config: Path | None,
+    verbose: bool,
 ) -> None:
     """Runs the station, and prints its address."""
     logging.basicConfig(format="%(levelname)s: %(message)s")
+    if verbose:
+        logging.getLogger("pigstation").setLevel(logging.DEBUG)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     cv2.setNumThreads(1)
     try:

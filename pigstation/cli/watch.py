@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 import click
@@ -17,6 +17,7 @@ from pigstation.vision.images.photos import UnreadableFile
 from pigstation.vision.images.videos import VideoWriter, new_video
 from pigstation.vision.tracking.landing import Change, Landing
 from pigstation.vision.tracking.overlay import draw_captions, draw_tracks, enlarged
+from pigstation.vision.tracking.replay import notes_of
 from pigstation.vision.tracking.tracker import Tracker
 
 
@@ -37,8 +38,8 @@ from pigstation.vision.tracking.tracker import Tracker
 @data_dir_option
 def watch(video: Path, as_json: bool, explain: bool, annotate: Path | None, data_dir: Path) -> None:
     """Reports each toss in a video, or in a folder of frames."""
-    if annotate and annotate.exists() and video.exists() and annotate.samefile(video):
-        raise click.BadParameter("That would overwrite the video itself.", param_hint="--annotate")
+    if annotate:
+        _check_may_overwrite(annotate, video)
     cv2.setNumThreads(1)
     tracker, landings, verdict = Tracker(taught_reader(data_dir)), 0, ""
     try:
@@ -52,7 +53,17 @@ def watch(video: Path, as_json: bool, explain: bool, annotate: Path | None, data
     except UnreadableFile as error:
         raise click.ClickException(f"{click.format_filename(video)}: {error}") from error
     if not landings:
-        click.echo("No toss was seen. For pigs that lie still, use pigstation read.", err=True)
+        hint = "" if explain else " --explain says what was."
+        click.echo(f"No toss was seen.{hint} For a photo, use pigstation read.", err=True)
+
+
+def _check_may_overwrite(out: Path, video: Path) -> None:
+    if out.exists() and video.exists() and out.samefile(video):
+        raise click.BadParameter("That would overwrite the video itself.", param_hint="--annotate")
+    with suppress(UnreadableFile):
+        if out.is_file() and notes_of(out):
+            message = "That would overwrite a video that a station saved. Choose another name."
+            raise click.BadParameter(message, param_hint="--annotate")
 
 
 def _report(landing: Landing, as_json: bool) -> bool:
@@ -62,8 +73,9 @@ def _report(landing: Landing, as_json: bool) -> bool:
         click.echo(_line(landing, as_json))
         return True
     if landing.change is not Change.HIDDEN:
-        why = "" if is_toss else f". {wording.WHY_NOT_A_TOSS[landing.change]}"
-        click.echo(f"{_line(landing, as_json=False)}; not counted{why}", err=True)
+        why = "" if is_toss else f" {wording.WHY_NOT_A_TOSS[landing.change]}"
+        seen = in_words(landing.reading)
+        click.echo(f"{landing.time:.2f} s: not counted.{why} In view: {seen}", err=True)
     return False
 
 

@@ -163,16 +163,11 @@ def station(session: Session) -> Json:
 
 def sight(session: Session, state: State | None, lying: Landing | None) -> Json:
     """What the camera believes, and whether to offer to count the pigs as they lie."""
-    can_count = (
-        lying is not None
-        and lying.number == session.uncounted
-        and lying.reading.throw is not None
-        and legal(session)["roll"]
-    )
-    return {
-        "tracking": state and {"state": state, "label": state.label},
-        "uncounted": wording.UNCOUNTED if can_count else None,
-    }
+    throw = lying.reading.throw if lying and lying.number == session.uncounted else None
+    uncounted = None
+    if throw and legal(session)["roll"]:
+        uncounted = {"message": wording.UNCOUNTED, "label": throw.label}
+    return {"tracking": state and {"state": state, "label": state.label}, "uncounted": uncounted}
 
 
 def legal(session: Session) -> Json:

@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import cv2
 import pytest
@@ -77,6 +78,14 @@ def test_watch_annotates_every_frame_and_never_its_own_video(pigstation, tmp_pat
     assert out.read_bytes() == before
     result = pigstation("watch", frames, "--annotate", tmp_path / "no" / "folder.mp4")
     assert (result.exit_code, "cannot be written" in result.stderr) == (1, True)
+
+
+def test_annotating_never_overwrites_a_video_that_a_station_saved(pigstation, tmp_path):
+    saved = (Path(__file__).parents[1] / "recordings/trotter/virtual-table.mp4").read_bytes()
+    (precious := tmp_path / "saved.mp4").write_bytes(saved)
+    result = pigstation("watch", write_frames(tmp_path / "a", still([])), "--annotate", precious)
+    assert "a station saved" in result.stderr
+    assert precious.read_bytes() == saved
 
 
 def test_watch_says_what_it_cannot_play(pigstation, tmp_path):

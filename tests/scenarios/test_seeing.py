@@ -175,7 +175,7 @@ def test_a_hold_waits_for_pigs_in_flight_after_a_long_shake(rig, table):
     for _ in range(12):
         table.reach(1100, 700, 0.2).reach(1200, 750, 0.2)
     rig.press("hold")
-    table.throw(table.landing(PIG_OUT)).wait()
+    table.throw((Sprite(PIG_OUT.pigs[0], 500, 150), Sprite(PIG_OUT.pigs[1], 700, 180))).wait()
     assert rig.standing == ([0, 0], 1, 0)
 
 

@@ -33,7 +33,7 @@ def test_a_staged_put_down_scores_nothing_until_it_is_counted(launch, visit, rea
     expect(page.locator("#notice")).to_contain_text("put down", timeout=20_000)
     assert running.client.get("/api/sheet").json["moves"] == []
     click(page, "Count it")
-    expect(page.locator("#verdict")).to_contain_text("Toss not seen")
+    expect(page.locator("#verdict")).to_contain_text("Counted as they lay")
     expect(page.locator("#count-it")).to_be_hidden()
 
 

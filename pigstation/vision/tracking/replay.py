@@ -73,7 +73,8 @@ def save_replay(file: IO[bytes], frames: Sequence[KeptFrame], viewpoint: Viewpoi
             for name in (decision.name for decision in frame.decisions):
                 is_state = any(name == each.label for each in State)
                 state, verdict = (name, verdict) if is_state else (state, name)
-            draw_captions(picture := enlarged(_decoded(frame.thumbnail)), state, verdict)
+            picture = enlarged(_decoded(frame.thumbnail))
+            draw_captions(picture, f"{time:.2f} s  {state}", verdict)
             shown.write(time, picture)
             small.write(time, frame.thumbnail)
         for jpeg, time in sorted(pictures.items(), key=lambda each: each[1]):

@@ -83,8 +83,8 @@ def _hands(logits: Image, view: Image) -> Image:
     # The model is least sure of fingertips, so beside a hand it gets the benefit of the doubt.
     beside = cv2.dilate((logits > 0).view(np.uint8), np.ones((5, 5), np.uint8))
     labelled = (logits > -1) & (beside > 0)
-    numbers: Image
-    count, numbers = cv2.connectedComponents(labelled.view(np.uint8))
+    count, found = cv2.connectedComponents(labelled.view(np.uint8))
+    numbers = np.asarray(found, np.int32)
     smallest = np.full(count, _MIN_HAND)
     for edge in (numbers[0], numbers[-1], numbers[:, 0], numbers[:, -1]):
         smallest[edge] = _MIN_HAND_AT_EDGE

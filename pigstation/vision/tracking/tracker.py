@@ -144,7 +144,7 @@ class Tracker:
         for track in self.tracks.all:
             track.is_read = True
         self.tracks.note_judged()
-        self._decide(self.state.label, f"{_count(sighting.pigs)} lying there from the start")
+        self._decide(self.state.label, f"{_count(sighting.pigs)} in view at the start")
         return self._judge.start(sighting)
 
     def _follow(self, view: Image) -> None:

@@ -20,6 +20,8 @@ export function showControls({ game, station }) {
   byId("rematch").hidden = !over;
   byId("pause").disabled = !game || over;
   byId("pause").textContent = station.paused ? "Resume" : "Pause";
-  byId("notice").textContent = station.notice?.message ?? station.uncounted ?? "";
-  byId("count-it").hidden = !station.uncounted;
+  const { notice, uncounted } = station;
+  const message = (notice ?? uncounted)?.message ?? "";
+  byId("notice").textContent = uncounted ? `${message} They show: ${uncounted.label}.` : message;
+  byId("count-it").hidden = !uncounted;
 }

@@ -52,7 +52,7 @@ function throwParts(last, game, mayMend) {
       : last.points > 0 && make("p", { className: "points" }, `+${last.points}`),
     last.source === "bot" && make("small", {}, "The computer’s own pigs"),
     last.contact === "apart" && make("small", { className: "poses" }, last.pigs.map((pose) => chart.poses[pose]).join(" and ")),
-    !last.toss_seen && make("small", {}, "Toss not seen"),
+    !last.toss_seen && make("small", {}, "Counted as they lay"),
     isHost() && make("button", { disabled: !mayMend, onclick: () => openMend(last, state.revision) }, "Change"),
   ];
 }
