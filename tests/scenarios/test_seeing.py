@@ -294,3 +294,9 @@ def test_something_large_that_is_left_on_the_mat_stops_being_a_hand(rig, table):
     assert rig.state["station"]["tracking"]["state"] == "hand"
     table.wait(8)
     assert rig.state["station"]["tracking"]["state"] == "ready"
+
+
+def test_lamp_bands_do_not_make_a_still_hand_part_of_the_table(rig):
+    table = ScenePlayer(rig.start(), camera="banded", surface="wood").wait()
+    table.reach(640, 500).wait(2)
+    assert rig.state["station"]["tracking"]["state"] == "hand"

@@ -99,7 +99,7 @@ def _tiny(view: Image) -> Image:
 
 
 def _changed(before: Image, after: Image) -> float:
-    """The share of the picture that differs by more than a drift of the exposure."""
-    gain = float(np.clip(np.median((before + 0.5) / (after + 0.5)), 0.7, 1.4))
-    after = cv2.convertScaleAbs(after, alpha=gain)
+    """The share of the picture that differs by more than exposure or lamp bands would explain."""
+    gains = (before.sum(axis=(1, 2)) + 1.0) / (after.sum(axis=(1, 2)) + 1.0)
+    after = cv2.convertScaleAbs(after * np.clip(gains, 0.67, 1.5)[:, None, None])
     return float((cv2.absdiff(before, after).max(axis=2) > _NEW_SCENE_LEVELS).mean())

@@ -79,6 +79,9 @@ class Judge:
 
     def judge(self, sighting: Sighting) -> tuple[Landing, Verdict]:
         pigs = self.mat.update(sighting.pigs)
+        if self.is_waiting and not sighting.has_hand:
+            for pig in self.mat.new:
+                pig.is_gone |= pig.was_touched and pig not in pigs
         verdict = self._weigh(sighting, pigs)
         self.has_seen_flight &= sighting.has_hand
         if verdict.change is Change.BUMPED:
