@@ -300,3 +300,11 @@ def test_lamp_bands_do_not_make_a_still_hand_part_of_the_table(rig):
     table = ScenePlayer(rig.start(), camera="banded", surface="wood").wait()
     table.reach(640, 500).wait(2)
     assert rig.state["station"]["tracking"]["state"] == "hand"
+
+
+def test_pigs_that_are_carried_in_just_ahead_of_a_hand_were_not_thrown(rig):
+    table = ScenePlayer(rig.start(), surface="grey").wait()
+    for pig in (Sprite(TROTTER, 500, 570), Sprite(DOT, 750, 560)):
+        table.carry(pig, (pig.x, pig.y), 0.5).wait(0.15).withdraw()
+    table.wait()
+    assert scored(rig) == []

@@ -16,6 +16,8 @@ from pigstation.station.cameras.recording import Recording
 from pigstation.station.cameras.virtual.table import VirtualTable
 from pigstation.station.requests import Refusal
 from pigstation.station.settings import CameraSettings
+from pigstation.vision.tracking.landing import Change
+from pigstation.vision.tracking.tracker import Tracker
 from tests.station import fake_picamera2 as fake
 from tests.throws import FIVE
 
@@ -190,3 +192,15 @@ def test_the_pi_camera_meters_again_in_new_light_but_not_for_a_passing_hand(plug
         assert set(exposures(20, 20) + exposures(fake.GREY, 50)) == {10000}
         dimmed = exposures(20, 80)
     assert (0 in dimmed, dimmed[-1]) == (True, 10000)
+
+
+def test_each_virtual_toss_is_seen_as_one_toss(reader):
+    table, tracker = VirtualTable(seed=5), Tracker(reader)
+    frames = table.unpaced()
+    for frame in islice(frames, 5):
+        tracker.see(frame)
+    for _ in range(4):
+        table.roll_pressed()
+        landings = filter(None, map(tracker.see, islice(frames, 45)))
+        changes = [each.change for each in landings if each.change is not Change.NOTHING]
+        assert changes == [Change.TOSS]

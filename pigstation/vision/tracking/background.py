@@ -100,6 +100,6 @@ def _tiny(view: Image) -> Image:
 
 def _changed(before: Image, after: Image) -> float:
     """The share of the picture that differs by more than exposure or lamp bands would explain."""
-    gains = (before.sum(axis=(1, 2)) + 1.0) / (after.sum(axis=(1, 2)) + 1.0)
+    gains = np.median((before[..., 1] + 1.0) / (after[..., 1] + 1.0), axis=1)
     after = cv2.convertScaleAbs(after * np.clip(gains, 0.67, 1.5)[:, None, None])
     return float((cv2.absdiff(before, after).max(axis=2) > _NEW_SCENE_LEVELS).mean())

@@ -114,7 +114,9 @@ class RestingPigs:
             same = (old for old in unseen if pig.has_not_moved_from(old))
             if old := next(same, None):
                 unseen.remove(old)
-                old.reading, old.appearance = pig.reading, pig.appearance
+                old.reading = pig.reading
+                if not old.is_new:  # A new pig keeps its first picture, which had no hand in it.
+                    old.appearance = pig.appearance
             found.append(old or pig)
         hidden = [old for old in unseen if all(old.distance(pig) > 0.5 for pig in seen)]
         self.pigs = found + (hidden[:3] if len(found) < 2 else [])

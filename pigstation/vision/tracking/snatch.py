@@ -38,7 +38,7 @@ class SnatchGuard:
         if first and any(track.touched_since is not None for track in first.tracks):
             self._first = None
             return first
-        thrown = [track for track in tracks.loose if track.flight >= FLIGHT and not track.is_read]
+        thrown = [each for each in tracks.loose if each.flight >= FLIGHT / 2 and not each.is_read]
         # A slow camera may never show them still, so pigs that are slowing will do at first.
         stopped = [
             track

@@ -62,6 +62,7 @@ class Track:
         self.is_untouched_since_judged = False
         self.touched_since = scene.time if scene.clearance(box) < TOUCHING else None
         self._waypoint, self._watched_still, self._stalled = box, 0.0, 0.0
+        self._has_tumbled = False
 
     @property
     def box(self) -> Box:
@@ -116,13 +117,17 @@ class Track:
         """`clearance` is the least that its new place has had in the last moment."""
         step = box.distance(self._waypoint) / box.size
         if self.touched_since is not None:
-            is_carried = step >= _MIN_STEP and scene.time - self.touched_since > _CARRIED_SECONDS
+            # A pig at someone's fingertips comes into view a moment before their hand does.
+            is_led_in = not self._has_tumbled and scene.clearance(box) < _MIN_STEP
+            is_held = is_led_in or scene.time - self.touched_since > _CARRIED_SECONDS
+            is_carried = is_held and step >= _MIN_STEP
             if is_carried or (
                 self.has_stopped and self.appearance.likeness(scene.view) < _RECOGNISABLE
             ):
                 self.flight = 0
         is_free = clearance > _MIN_STEP
         self.free_seconds = (self.free_seconds + min(scene.time - self.seen_at, 0.1)) * is_free
+        self._has_tumbled |= self.free_seconds >= _TUMBLE_SECONDS
         if step >= _MIN_STEP:
             # The model's hand can lack a fingertip. So a pig that keeps close beside a hand gets
             # little credit, however far it goes.
