@@ -37,7 +37,7 @@ def bench(rounds: int, idle: float, as_json: bool) -> None:
     times = benchmark.stage_times(Reader(), rounds)
     size = sum(
         (models.FOLDER / name).stat().st_size
-        for name in (models.FINDER, models.POSE, models.CONTACT, models.SEGMENTER)
+        for name in (models.DETECTOR, models.POSE, models.CONTACT)
     )
     figures = {
         "ratio": (

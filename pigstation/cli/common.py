@@ -14,10 +14,11 @@ _DOUBTS = {
     Doubt.CUT_OFF: "a pig is cut off by the edge of the picture",
     Doubt.HIDDEN: "a pig is partly hidden",
     Doubt.BLURRED: "the picture is blurred",
+    Doubt.NOT_A_PIG: "one of the two may not be a pig",
     Doubt.POSE: "a pose is unclear",
     Doubt.SNATCHED: "they were picked up too soon",
     Doubt.THIRD_PIG: "something else in the picture may be a third pig",
-    Doubt.TOSS: "they may have been put down",
+    Doubt.TOSS: "they were not clearly seen to fly",
 }
 
 data_dir_option = click.option(

@@ -98,7 +98,7 @@ def _labelled(folder: Path, reader: Reader) -> Iterator[tuple[Label, bytes]]:
             except UnreadableFile as error:
                 click.echo(f"Skipped {name}: {error}", err=True)
                 continue
-            if len(looks := reader.find(picture)) in (1, 2):
+            if len(looks := reader.find(picture).pigs) in (1, 2):
                 yield from (label(picture, look, pose, None, name) for look in looks)
             else:
                 click.echo(f"Skipped {name}: {len(looks)} pigs were found in it.", err=True)

@@ -82,7 +82,8 @@ def _report(landing: Landing, as_json: bool) -> bool:
 def _line(landing: Landing, as_json: bool) -> str:
     revises = {"revises": True} if landing.change is Change.FALL else {}
     if as_json:
-        return json.dumps({"time": round(landing.time, 3), **landing.reading.as_json(), **revises})
+        seen = landing.reading.as_json() | {"arm": landing.arm}
+        return json.dumps({"time": round(landing.time, 3), **seen, **revises})
     fell = "a pig fell over, so the throw is now " if revises else ""
     return f"{landing.time:.2f} s: {fell}{in_words(landing.reading)}"
 

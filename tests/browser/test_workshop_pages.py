@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 
 from pigstation.engine import Pose, Throw
 from pigstation.station.cameras.base import Camera
-from pigstation.station.cameras.setups import Setup
 from pigstation.vision.images.frame import Frame
 from tests.browser.test_page import LoadedTable, click, start
 from tests.support.card_view import card_view
@@ -119,10 +118,7 @@ def test_a_slow_network_loses_no_change_to_the_set_up(launch, visit):
 
 @pytest.mark.slow
 def test_teaching_on_the_page(launch, visit):
-    running = launch(table := Tabletop().lay([]))
-    # With no known angle, a Snouter from straight above can look like a Leaning Jowler.
-    running.station.camera_adjuster.set_up(Setup(tilt=0, field_of_view=20))
-    page = visit(running, "/teach", (820, 600))
+    page = visit(launch(table := Tabletop().lay([])), "/teach", (820, 600))
     expect(page.locator("#advice")).to_contain_text("No pigs")
     click(page, "Take the picture")
     expect(page.locator("#problem")).to_contain_text("Lay both pigs")

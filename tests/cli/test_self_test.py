@@ -8,7 +8,7 @@ from flask import Flask
 
 from pigstation.cli import main
 from pigstation.station.storage.database import DATABASE
-from pigstation.vision.recognition.finder import Finder
+from pigstation.vision.recognition.detector import Detector
 
 
 def self_test(folder):
@@ -66,7 +66,7 @@ def test_a_picamera2_that_does_not_load_fails_it(tmp_path, monkeypatch):
 
 
 def test_blind_models_fail_it(tmp_path, monkeypatch):
-    monkeypatch.setattr(Finder, "propose", lambda *_, **__: [])
+    monkeypatch.setattr(Detector, "search", lambda *_, **__: [])
     (failure,) = self_test(tmp_path)
     assert "0 pigs" in failure
 

@@ -4,19 +4,18 @@ from dataclasses import replace
 
 import pytest
 
-from pigstation.engine import Pose
-from pigstation.station.cameras.setups import Setup
 from pigstation.station.cameras.virtual.tumble import Sprite
 from pigstation.station.errors import Refusal
 from pigstation.station.state.signals import Signal
-from pigstation.vision.recognition import confidence
+from pigstation.vision.recognition import reader as reader_module
+from pigstation.vision.recognition.angle import CameraAngle
 from pigstation.vision.recognition.pose import PoseModel
-from pigstation.vision.recognition.reader import Reader
+from pigstation.vision.tracking.landing import Change, Side
 from tests.support.scenes import happenings, props
 from tests.support.scenes.camera import CAMERAS
 from tests.support.scenes.player import ScenePlayer
 from tests.support.scenes.props import WIDTH, Hand
-from tests.support.scenes.soak import FAULTS, Tally, soak, throws_of
+from tests.support.scenes.soak import soak, throws_of
 from tests.support.throws import DOT, FIVE, PIG_OUT, RAZORBACK, SIDER, TROTTER, TWENTY
 
 LYING = Sprite(TROTTER, 500, 330, turn=10), Sprite(DOT, 700, 280, view=1, turn=-20)
@@ -48,7 +47,8 @@ def test_what_is_not_a_toss_scores_nothing_and_the_next_toss_does(rig, table, ha
     happening(table)
     assert scored(rig) == ["Trotter"]
     assert rig.standing == ([0, 0], 0, 5)
-    assert rig.panel.heard in ([Signal.COUNTED], [])  # A restart brings a new panel.
+    is_new_panel = happening is happenings.station_restarts
+    assert rig.panel.heard == ([] if is_new_panel else [Signal.COUNTED])
     table.toss(TWENTY)
     assert scored(rig) == ["Trotter", "Double Razorback"]
 
@@ -61,13 +61,11 @@ def test_nor_does_it_over_a_bare_mat(rig, happening):
 
 
 @by_name([each for each in happenings.TOSSES if each is not happenings.snatched])
-def test_a_toss_scores_once_and_soon(rig, happening):
-    # With no known angle, about one Trotter in eight from straight above gets a question.
-    rig.start().station.camera_adjuster.set_up(Setup(tilt=0, field_of_view=20))
-    happening(table := ScenePlayer(rig).lay(LYING), FIVE)
+def test_a_toss_scores_once_and_soon(rig, table, happening):
+    happening(table, FIVE)
     assert scored(rig) == ["Trotter"]
     assert rig.question is None
-    if table.came_to_rest:
+    if happening is not happenings.hand_stays_over_a_pig:  # There, the wait is the player's.
         assert table.shown_at - table.came_to_rest <= 0.4
 
 
@@ -75,7 +73,7 @@ def test_a_toss_scores_once_and_soon(rig, happening):
 def test_noise_in_a_dim_room_does_not_keep_pigs_from_coming_to_rest(rig, seed):
     table = ScenePlayer(rig.start(), seed=seed, camera="noisy", surface="wood", light=(0.45,) * 3)
     table.wait().toss(FIVE)
-    assert len(scored(rig)) == 1
+    assert scored(rig) == ["Trotter"]
     assert table.shown_at - table.came_to_rest <= 0.65
 
 
@@ -112,17 +110,16 @@ def test_a_pig_cut_by_the_edge_waits_for_an_answer(rig, table):
     assert rig.question["grave"]
 
 
-@pytest.mark.parametrize(("apart", "sure"), [(100, True), (70, None), (52, False)])
-def test_close_pigs_are_never_scored_as_an_oinker(rig, table, apart, sure):
+@pytest.mark.parametrize(("apart", "points"), [(100, 1), (75, 1), (52, 0)])
+def test_close_pigs_score_if_a_gap_shows_and_are_otherwise_asked_about(rig, table, apart, points):
     table.scoop().wait().fly((Sprite(DOT, 600, 300), Sprite(DOT, 600 + apart, 300))).wait()
-    assert len(scored(rig)) == 1
-    assert rig.standing == ([0, 0], 0, 0 if rig.question else 1)
-    assert sure in (None, not rig.question)
+    assert rig.standing == ([0, 0], 0, points)
+    assert ("touching" in rig.question["reason"]) if not points else rig.question is None
 
 
 @pytest.mark.slow
 def test_a_doubtful_pig_is_one_question_however_long_it_lies(rig, table, monkeypatch):
-    monkeypatch.setattr(confidence, "_SURE_WITHOUT_ANGLE", dict.fromkeys(Pose, 1.1))
+    monkeypatch.setattr(reader_module, "unclear_poses", lambda pigs: [True] * len(pigs))
     asked = table.toss(FIVE).rig.question
     for _ in range(3):
         happenings.light_flickers(table.wait(18))
@@ -145,9 +142,8 @@ def test_a_dark_or_blurred_picture_is_said(rig, table, spoil, code):
 
 
 def test_a_toss_too_blurred_to_read_is_not_lost_in_silence(rig, table):
-    table.wait(blur=11).scoop().wait().fly(LYING).wait()
-    assert rig.standing[2] == 0
-    assert rig.question or rig.notice
+    table.wait(blur=11).scoop().wait().fly(LYING).wait(1.3)  # It is given a second to sharpen.
+    assert (scored(rig), rig.notice) == ([], "wrong_count")
 
 
 def test_another_room_offers_a_check_but_a_knock_or_a_lamp_does_not(rig):
@@ -181,8 +177,8 @@ def doubt_the_top_pig(monkeypatch):
     look = PoseModel.look
 
     def limit(chance):
-        def doubtful_look(self, picture, box, lean):
-            seen = look(self, picture, box, lean)
+        def doubtful_look(self, picture, box):
+            seen = look(self, picture, box)
             is_on_top = box.centre[1] < 0.25 * len(picture)
             return replace(seen, pig_chance=min(seen.pig_chance, chance)) if is_on_top else seen
 
@@ -209,21 +205,11 @@ def test_a_hard_to_see_thing_that_was_not_thrown_is_not_taken_for_a_pig(
     assert (scored(rig), rig.question) == (["Trotter"], None)
 
 
-def test_a_third_pig_that_only_the_segmenter_finds_waits_for_an_answer(rig, table, monkeypatch):
-    find = Reader.find
-    monkeypatch.setattr(
-        Reader, "find", lambda *args: [pig for pig in find(*args) if pig.box.centre[1] > 180]
-    )
-    table.scoop().wait().put_down(AT_THE_TOP).wait().throw(LYING).wait()
-    assert "third pig" in rig.question["reason"]
-    assert rig.standing[2] == 0
-
-
-def test_a_pig_that_neither_model_sees_any_more_is_forgotten(rig, table, monkeypatch):
+def test_a_pig_that_is_no_longer_there_is_forgotten(rig, table, monkeypatch):
     """Bare cloth can look much as it did with a pale pig on it, so the pig's track lives on."""
     table.scoop().wait().put_down(AT_THE_TOP).wait()
-    (track,) = rig.station.camera_worker.tracker.tracks.loose
-    monkeypatch.setattr(track, "looks_the_same_in", lambda scene: True)
+    (pig,) = (pig for pig in rig.station.camera_worker.tracker.tracks.pigs if pig.is_clear)
+    monkeypatch.setattr(pig, "looks_the_same_in", lambda scene: True)
     table.scoop().wait().throw(LYING).wait()
     assert (scored(rig), rig.question) == (["Trotter"], None)
 
@@ -267,9 +253,9 @@ def test_a_hold_waits_for_pigs_in_flight_after_a_long_shake(rig, table):
 
 
 def check_soak(table, tosses):
-    tally = soak(table, tosses, Tally())
-    assert not any(tally.counts[fault] for fault in FAULTS), tally.oddities
-    assert tally.counts["right"] > tosses / 2, tally.oddities
+    tally = soak(table, tosses)
+    assert len(tally.happenings) >= tosses
+    assert tally.oddities == []
 
 
 @pytest.mark.slow
@@ -398,3 +384,25 @@ def test_pigs_that_are_carried_in_just_ahead_of_a_hand_were_not_thrown(rig):
         table.carry(pig, (pig.x, pig.y), 0.5).wait(0.15).withdraw()
     table.wait()
     assert scored(rig) == []
+
+
+@pytest.mark.parametrize(
+    ("seat", "side"), [(0, Side.BOTTOM), (90, Side.RIGHT), (180, Side.TOP), (270, Side.LEFT)]
+)
+def test_a_landing_says_which_side_the_arm_came_from(rig, seat, side):
+    table = ScenePlayer(rig.start()).change_player(seat=seat).wait()
+    landings = []
+    seen, worker = rig.station.camera_worker.when_seen, rig.station.camera_worker
+    worker.when_seen = lambda report: (landings.append(report.landing), seen(report))
+    table.throw((Sprite(TROTTER, 580, 330), Sprite(DOT, 720, 390))).wait()
+    assert [each.arm for each in landings if each and each.change is Change.TOSS] == [side]
+
+
+def test_the_cameras_angle_is_learnt_from_tosses_and_forgotten_after_a_knock(rig, table):
+    tracker = rig.station.camera_worker.tracker
+    unknown = CameraAngle.of(tracker.viewpoint).tilt
+    for throw in (FIVE, SIDER, TWENTY):
+        table.toss(throw)
+    assert tracker.landings.angle.tilt < 10 < unknown  # These pigs are drawn from straight above.
+    table.wait(3).wait(shift=(60, -45))
+    assert tracker.landings.angle.tilt == pytest.approx(unknown)

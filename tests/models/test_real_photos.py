@@ -3,7 +3,7 @@
 import cv2
 import pytest
 
-from pigstation.models.training.evaluate import real_results
+from pigstation.models.training.measuring import real_results
 from pigstation.models.training.scoring import by_pose_odds
 from pigstation.vision.images.photos import load_photo, photos_in
 

@@ -1,20 +1,15 @@
 """Training examples for the contact model: close-ups of where two pigs are nearest."""
 
-from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
 
 import cv2
 import numpy as np
 
 from pigstation.engine import Contact
-from pigstation.models.training.cutouts import load_cutouts
-from pigstation.models.training.examples import Example
-from pigstation.models.training.layers import Stock
+from pigstation.models.training.materials import Example, Materials
 from pigstation.models.training.pairs import pushed_together
 from pigstation.models.training.render import Layer
 from pigstation.models.training.scenes import camouflage, paste, photograph, plausible_roll, repaint
-from pigstation.models.training.surfaces import Surfaces
 from pigstation.vision.images.geometry import Image
 from pigstation.vision.recognition.contact import CLOSE_UP_PIXELS, Place, nearest_places
 
@@ -51,10 +46,9 @@ def _distances(cover: Image) -> Image:
 class ContactExamples:
     """Makes the close-ups and labels that the contact model trains on."""
 
-    def __init__(self, layers: Path, photos: Sequence[Path]) -> None:
-        self._stock, self._surfaces = Stock(layers), Surfaces(seed=0)
-        cutouts = load_cutouts(photos, held_back=False)
-        self._real = [each.layer for each in cutouts if each.layer.tilt < _FROM_ABOVE]
+    def __init__(self, materials: Materials) -> None:
+        self._stock, self._surfaces = materials.stock, materials.surfaces
+        self._real = materials.real_from_above
 
     def _rendered(self, rng: np.random.Generator, count: int, tilt: float) -> Layer:
         while True:
@@ -85,7 +79,7 @@ class ContactExamples:
             pair = replace(pair, cover=np.dstack([pair.cover[..., :2], shadow.astype(np.uint8)]))
         return repaint(pair, rng, real=is_real)
 
-    def close_up(self, rng: np.random.Generator) -> Example:
+    def __call__(self, rng: np.random.Generator) -> Example:
         while not (places := _rough_places(layer := self._pair(rng), rng)):
             pass
         side = CLOSE_UP_PIXELS

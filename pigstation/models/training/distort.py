@@ -44,10 +44,10 @@ def bend(batch: Batch) -> Batch:
 def mirror(batch: Batch) -> Batch:
     """Mirrors some crops, as many cameras do. The way a pig faces then no longer gives its side."""
     chosen = torch.rand(len(batch["picture"]), device=batch["picture"].device) < _MIRRORED_SHARE
-    mirrored = {name: batch[name].clone() for name in ("picture", "outlines", "view", "turn")}
+    mirrored = {name: batch[name].clone() for name in ("picture", "outlines", "lean", "turn")}
     for name in ("picture", "outlines"):
         mirrored[name][chosen] = batch[name][chosen].flip(-1)
-    mirrored["view"][chosen, 0] *= -1
+    mirrored["lean"][chosen, 0] *= -1
     mirrored["turn"][chosen, :3] *= -1
     return batch | mirrored | {"mirrored": chosen}
 
@@ -82,17 +82,12 @@ def restyle(batch: Batch) -> Batch:
 
 
 def flip_and_tint(batch: Batch) -> Batch:
-    """For the segmenter, to which a mirrored pig is as good as any. Both frames change alike."""
-    batch = dict(batch)
-    for axis, offset in ((-1, 0), (-2, 1)):
-        if torch.rand(()) < 0.5:
-            batch = {name: values.flip(axis) for name, values in batch.items()}
-            batch["shape"][:, offset] *= -1
-    if torch.rand(()) < 0.5:
-        batch = {name: values.transpose(-1, -2) for name, values in batch.items()}
-        batch["shape"] = batch["shape"][:, [1, 0, 2]]
+    """For the detector, to which a mirrored pig is as good as any. The ratios stay as they are."""
+    axes = [axis for axis in (-1, -2) if torch.rand(()) < 0.5]
+    batch = {name: values.flip(axes) for name, values in batch.items()}
+    batch["shape"][:, [-1 - axis for axis in axes]] *= -1
     picture = batch["picture"]
-    cast = 1 + 0.05 * torch.randn(len(picture), 3, 1, 1, device=picture.device)
-    gain = (cast * (0.9 + _amounts(picture, 0.6, 0.8))).repeat(1, 2, 1, 1)
-    tinted = (picture * gain).clamp_(0, 255).contiguous(memory_format=torch.channels_last)
-    return batch | {"picture": tinted}
+    cast = 1 + 0.06 * torch.randn(len(picture), 3, 1, 1, device=picture.device)
+    gain = torch.cat([cast * (0.85 + _amounts(picture, 0.5, 0.8)), torch.ones_like(cast)], 1)
+    picture.mul_(gain).clamp_(0, 255)
+    return batch

@@ -1,10 +1,8 @@
 """Measures the whole reader, on real photos or on rendered station throws. Prints Markdown."""
 
 import json
-from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
-from typing import TypeVar
 
 import click
 import cv2
@@ -12,72 +10,25 @@ import numpy as np
 
 from pigstation import models
 from pigstation.engine import Contact, Pose
-from pigstation.models.training.photos import HELD_BACK_CLIPS, LabelledPig, Photo, labelled_photos
-from pigstation.models.training.scoring import PigResult, Result, by_pose_odds, compare, share
-from pigstation.vision.images.geometry import Box, Image
+from pigstation.models.training.measuring import (
+    measured_photos,
+    real_results,
+    rendered_results,
+    seen_as,
+    table_results,
+)
+from pigstation.models.training.photos import labelled_photos
+from pigstation.models.training.scoring import Result, compare, count, summary, weighted
 from pigstation.vision.images.photos import load_photo, photos_in
-from pigstation.vision.images.viewpoint import Viewpoint
 from pigstation.vision.recognition.lessons import Example, learn
 from pigstation.vision.recognition.reader import Reader
 
-_Item = TypeVar("_Item")
-
-
-def _seen(photo: Photo, how: str) -> tuple[Image, tuple[LabelledPig, ...]]:
-    """The photo and its labels, as a camera of that kind would have taken it."""
-    picture = load_photo(photo.path)
-    height, width = picture.shape[:2]
-    boxes = [pig.box for pig in photo.pigs]
-    if how == "grey":
-        picture = cv2.merge([cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)] * 3)
-    if how in ("mirrored", "upside-down"):
-        picture = cv2.flip(picture, 1)
-        boxes = [Box(width - x1, y0, width - x0, y1) for x0, y0, x1, y1 in boxes]
-    if how == "upside-down":
-        picture = cv2.flip(picture, 0)
-        boxes = [Box(x0, height - y1, x1, height - y0) for x0, y0, x1, y1 in boxes]
-    pigs = (replace(pig, box=box) for pig, box in zip(photo.pigs, boxes, strict=True))
-    return picture, tuple(pigs)
-
-
-def real_results(
-    reader: Reader, photos: Path, *, held_back: bool = False, seen: str = "plain"
-) -> Iterator[Result]:
-    """For `check/`, or else for the clips of `train/` that are never trained on."""
-    for photo in labelled_photos(photos, "train/" if held_back else "check/"):
-        if not held_back or photo.clip in HELD_BACK_CLIPS:
-            group = photo.shoot if photo.contact is Contact.APART else "in contact"
-            picture, pigs = _seen(photo, seen)
-            yield compare(photo.name, group, pigs, photo.contact, reader.read(picture))
-
-
-def _count(items: Sequence[_Item], counts: Callable[[_Item], object]) -> str:
-    return share(sum(bool(counts(item)) for item in items), len(items))
-
-
-def _column(results: list[Result]) -> dict[str, str]:
-    pigs: list[PigResult] = [pig for result in results for pig in result.pigs]
-    throws = [result for result in results if result.throw_right is not None]
-    return {
-        "Pigs right": _count(pigs, lambda pig: pig.right),
-        **{
-            pose.label: _count([pig for pig in pigs if pig.truth is pose], lambda pig: pig.right)
-            for pose in Pose
-        },
-        "Missed pigs": str(sum(pig.read is None for pig in pigs)),
-        "Extra pigs": str(sum(pig.truth is None for pig in pigs)),
-        "Pigs right, weighted": f"{by_pose_odds(pigs, lambda pig: pig.right):.1%}",
-        "Pigs sure, weighted": f"{by_pose_odds(pigs, lambda pig: pig.sure):.1%}",
-        "Pigs sure and wrong": str(sum(pig.sure and not pig.right for pig in pigs)),
-        "Throws right": _count(throws, lambda result: result.throw_right),
-        "Throws sure": _count(throws, lambda result: result.sure),
-        "Throws sure and wrong": str(sum(each.sure and not each.throw_right for each in throws)),
-    }
+_FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
 
 def _report(results: list[Result], out: Path | None) -> None:
     groups = sorted({result.group for result in results})
-    columns = [_column([each for each in results if each.group == group]) for group in groups]
+    columns = [summary([each for each in results if each.group == group]) for group in groups]
     rows = [["", *groups], ["---"] * (len(groups) + 1)]
     rows += [[label, *(column[label] for column in columns)] for label in columns[0]]
     click.echo("\n".join(f"| {' | '.join(row)} |" for row in rows))
@@ -107,7 +58,7 @@ _out = click.option(
 
 
 @main.command()
-@click.argument("photos", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.argument("photos", type=_FOLDER)
 @click.option("--held-back", is_flag=True, help="The held-back clips of train/, not check/.")
 @_how_seen
 @_out
@@ -118,58 +69,85 @@ def real(reader: Reader, photos: Path, held_back: bool, seen: str, out: Path | N
 
 
 @main.command()
-@click.argument("photos", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.argument("photos", type=_FOLDER)
 @click.option("--held-back", is_flag=True, help="The held-back clips of train/, not check/.")
-@click.option("--count", default=200, help="Pairs at each gap.")
+@click.option("--count", "number", default=200, help="Pairs at each gap.")
 @click.pass_obj
-def pairs(reader: Reader, photos: Path, held_back: bool, count: int) -> None:
+def pairs(reader: Reader, photos: Path, held_back: bool, number: int) -> None:
     """On real pigs cut out and pushed together on a plain mat, with no known angle."""
     from pigstation.models.training.pairs import staged_pairs  # Needs the train extra.
 
     click.echo("| Gap | Two pigs found | Named as apart | Surely apart |\n|---|---|---|---|")
     for millimetres in (-0.5, 1.5, 3):
-        read = list(map(reader.read, staged_pairs(photos, millimetres, count, held_back=held_back)))
+        read = list(
+            map(reader.read, staged_pairs(photos, millimetres, number, held_back=held_back))
+        )
         cells = (
-            _count(read, lambda each: each.throw),
-            _count(read, lambda each: each.contact is Contact.APART),
-            _count(read, lambda each: each.surely_apart),
+            count(read, lambda each: each.throw),
+            count(read, lambda each: each.contact is Contact.APART),
+            count(read, lambda each: each.surely_apart),
         )
         click.echo(f"| {millimetres} mm | {' | '.join(cells)} |")
 
 
 @main.command()
-@click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.argument("folder", type=_FOLDER)
 @click.pass_obj
 def hands(reader: Reader, folder: Path) -> None:
     """On photos of hands, in which there is no pig to find."""
-    found = _count(photos_in(folder), lambda path: reader.read(load_photo(path)).pigs)
+    found = count(photos_in(folder), lambda path: reader.read(load_photo(path)).pigs)
     click.echo(f"A pig was found in {found}.")
 
 
 @main.command()
-@click.argument("photos", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.argument("surfaces", type=_FOLDER)
+@click.argument("photos", type=_FOLDER)
+@click.option("--rounds", default=5, help="Throws on each table.")
+@_out
+@click.pass_obj
+def tables(reader: Reader, surfaces: Path, photos: Path, rounds: int, out: Path | None) -> None:
+    """On the held-back photos of real tables: bare, and with two pigs from check/ laid on them."""
+    from pigstation.models.training.surfaces import table_photos  # Needs the train extra.
+
+    held_back = table_photos(surfaces, held_back=True)
+    found = count(held_back, lambda path: reader.read(load_photo(path)).pigs)
+    click.echo(f"On the bare tables, a pig was found in {found}.\n")
+    singles = [each for each in measured_photos(photos, held_back=False) if len(each.pigs) == 1]
+    _report(list(table_results(reader, held_back, singles, rounds)), out)
+
+
+@main.command()
+@click.argument("photos", type=_FOLDER)
 @click.option("--shoot", default="check/above-b", help="A shoot with one pig in each photo.")
 @click.option("--draws", default=20)
-@click.option("--mislabel", is_flag=True, help="Give one example in each draw a wrong pose.")
+@click.option("--in-play", is_flag=True, help="The examples are answers, and are not taught.")
+@click.option("--wrong", default=0.0, help="The share of examples that are given a wrong pose.")
 @click.option("--seed", default=0)
 @_how_seen
 @click.pass_obj
 def taught(
-    reader: Reader, photos: Path, shoot: str, draws: int, mislabel: bool, seed: int, seen: str
+    reader: Reader,
+    photos: Path,
+    shoot: str,
+    draws: int,
+    in_play: bool,
+    wrong: float,
+    seed: int,
+    seen: str,
 ) -> None:
-    """Teaches from six random photos of each pose, and reads the rest of the shoot."""
+    """Learns from six random photos of each pose, and reads the rest of the shoot."""
     rng, shot = np.random.default_rng(seed), labelled_photos(photos, shoot)
-    shown = {photo: _seen(photo, seen) for photo in shot}
-    found = {photo: reader.find(picture) for photo, (picture, _) in shown.items()}
+    shown = {photo: seen_as(photo, seen) for photo in shot}
+    found = {photo: reader.find(picture).pigs for photo, (picture, _) in shown.items()}
     results: dict[str, list[Result]] = {"untaught": [], "taught": []}
     for _ in range(draws):
         rest, examples = [shot[n] for n in rng.permutation(len(shot))], []
         for pose in Pose:
             for photo in [each for each in rest if each.pigs[0].pose is pose][:6]:
                 rest.remove(photo)
-                examples += [Example(pose, shown[photo][0], look.box) for look in found[photo]]
-        if mislabel:
-            at = rng.integers(len(examples))
+                toss = photo.name if in_play else None
+                examples += [Example(pose, shown[photo][0], x.box, toss) for x in found[photo]]
+        for at in np.flatnonzero(rng.random(len(examples)) < wrong):
             others = [pose for pose in Pose if pose is not examples[at].pose]
             examples[at] = replace(examples[at], pose=others[rng.integers(len(others))])
         lessons = None, learn(reader.pose_model, examples).lesson
@@ -184,25 +162,18 @@ def taught(
 @main.command()
 @click.option("--throws", default=5000)
 @click.option("--seed", default=300_000)
-@click.option("--no-set-up", is_flag=True, help="Do not tell the reader the camera's angle.")
+@click.option(
+    "--angle",
+    default="learnt",
+    type=click.Choice(["learnt", "told", "unknown"]),
+    help="What the reader knows of the camera's angle.",
+)
 @_out
 @click.pass_obj
-def rendered(reader: Reader, throws: int, seed: int, no_set_up: bool, out: Path | None) -> None:
+def rendered(reader: Reader, throws: int, seed: int, angle: str, out: Path | None) -> None:
     """On rendered frames of pig shapes and surfaces that were not trained on."""
-    from pigstation.models.training.station_throws import station_throws  # Needs the train extra.
-
-    results = []
-    for number, throw in enumerate(station_throws(throws, seed)):
-        reading = reader.read(throw.picture, Viewpoint() if no_set_up else throw.viewpoint)
-        results.append(
-            compare(str(number), throw.kind, throw.pigs, throw.contact, reading, throw.weight)
-        )
-    _report(results, out)
-    total = sum(result.weight for result in results)
-    right = sum(each.weight for each in results if each.throw_right) / total
-    asked = sum(each.weight for each in results if not each.sure) / total
-    fooled = sum(each.weight for each in results if each.sure and not each.throw_right) / total
-    click.echo(f"\nWeighted: {right:.2%} right, {asked:.2%} not sure, {fooled:.2%} sure and wrong.")
+    _report(results := list(rendered_results(reader, throws, seed, angle)), out)
+    click.echo("".join(f"\n{name}: {figure}" for name, figure in weighted(results).items()))
 
 
 if __name__ == "__main__":

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 import torch
 
-from pigstation.models.training.examples import Example
+from pigstation.models.training.materials import Example
 from pigstation.models.training.networks import Batch
 
-_REMEMBERED_STEPS = 400
+_REMEMBERED_STEPS = 1000
 
 
 @dataclass(frozen=True)

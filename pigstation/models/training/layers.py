@@ -5,7 +5,6 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 
-import click
 import cv2
 import numpy as np
 from rich.progress import track
@@ -75,12 +74,10 @@ def _unpack(path: Path) -> list[Layer]:
 class Stock:
     """The rendered layers in a folder. Each takes about 140 kB of memory."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, seeds: range) -> None:
         with ThreadPoolExecutor() as pool:
-            editions = pool.map(_unpack, sorted(folder.glob("*.pickle")))
+            editions = pool.map(_unpack, (_path(folder, seed) for seed in seeds))
             self._layers = [layer for edition in editions for layer in edition]
-        if not self._layers:
-            raise click.UsageError(f"{folder} holds no layers. Render some first.")
         tilts = [layer.tilt for layer in self._layers]
         self._odds = np.cumsum(np.interp(tilts, (8, 25, 45, 60), (3, 0.9, 1, 1.3)))
 
@@ -89,18 +86,16 @@ class Stock:
         return self._layers[np.searchsorted(self._odds, rng.uniform(0, self._odds[-1]))]
 
 
-@click.command(help=__doc__)
-@click.argument("out", type=click.Path(file_okay=False, path_type=Path))
-@click.option("--editions", default=200, help=f"Pig shapes, with {_PER_EDITION} layers each.")
-@click.option("--seed", default=0, help="The first edition's seed. The others count up from it.")
-def main(out: Path, editions: int, seed: int) -> None:
-    out.mkdir(parents=True, exist_ok=True)
-    seeds = range(seed, seed + editions)
+def render_layers(folder: Path, seeds: range) -> None:
+    """Renders each edition that the folder does not hold yet."""
+    folder.mkdir(parents=True, exist_ok=True)
+    missing = [seed for seed in seeds if not _path(folder, seed).exists()]
     with ProcessPoolExecutor() as pool:
-        rendered = zip(seeds, pool.map(_render_edition, seeds), strict=True)
-        for edition, layers in track(rendered, "Rendering", total=editions):
-            (out / f"{edition:06}.pickle").write_bytes(pickle.dumps(layers))
+        rendered = zip(missing, pool.map(_render_edition, missing), strict=True)
+        for seed, layers in track(rendered, "Rendering", total=len(missing)):
+            (unfinished := folder / "unfinished").write_bytes(pickle.dumps(layers))
+            unfinished.replace(_path(folder, seed))
 
 
-if __name__ == "__main__":
-    main()
+def _path(folder: Path, seed: int) -> Path:
+    return folder / f"{seed:06}.pickle"

@@ -1,12 +1,11 @@
 """The networks and their losses. All take BGR pixels from 0 to 255."""
 
 import torch
-from huggingface_hub import hf_hub_download
-from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn import functional
 
-PRETRAINED = "timm/resnet18.a1_in1k"
+from pigstation.engine import Pose
+from pigstation.models.training.pig import ROUGHLY_UP
 
 Batch = dict[str, Tensor]
 
@@ -23,6 +22,7 @@ class _Block(nn.Module):
         super().__init__()
         self.conv1, self.bn1, _ = _conv(inputs, outputs, stride)
         self.conv2, self.bn2, _ = _conv(outputs, outputs)
+        nn.init.zeros_(self.bn2.weight)  # A new block starts by changing nothing.
         self.downsample = _conv(inputs, outputs, stride, 1)[:2] if stride > 1 else nn.Identity()
 
     def forward(self, x: Tensor) -> Tensor:
@@ -30,52 +30,26 @@ class _Block(nn.Module):
         return (change + self.downsample(x)).relu_()
 
 
-class Finder(nn.Module):
-    """Marks the centre and size of each pig from 12 to 75 pixels long, on a grid of 8."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.fine = nn.Sequential(
-            _conv(3, 16, 2), _conv(16, 32, 2), _conv(32, 48, 2), _conv(48, 48)
-        )
-        self.coarse = nn.Sequential(
-            _conv(48, 64, 2), _Block(64, 64), _Block(64, 64), _conv(64, 48, kernel=1)
-        )
-        self.head = nn.Sequential(_conv(48, 32), nn.Conv2d(32, 4, 1))
-        nn.init.constant_(self.head[1].bias[:1], -3.0)
-
-    def forward(self, picture: Tensor) -> Tensor:
-        fine = self.fine(picture / 64 - 2)
-        return self.head(fine + functional.interpolate(self.coarse(fine), scale_factor=2))
-
-    def losses(self, batch: Batch) -> Batch:
-        return _centre_losses(self(batch["picture"]).float(), batch)
-
-
 def _centre_losses(out: Tensor, batch: Batch) -> Batch:
     """For four planes: whether a pig's centre is here, the way to that centre, and its size."""
     logit, heat = out[:, 0], batch["heat"]
-    peaks = heat == 1
-    missed = -functional.logsigmoid(logit) * torch.sigmoid(-logit) ** 2
-    invented = -functional.logsigmoid(-logit) * torch.sigmoid(logit) ** 2 * (1 - heat) ** 4
+    surprise = functional.binary_cross_entropy_with_logits(logit, heat, reduction="none")
+    # Cells that are nearly right already count for little, as nearly all of a table is.
+    focused = surprise * (torch.sigmoid(logit) - heat).square()
     across, down, size = (out[:, 1:] - batch["shape"]).abs().unbind(1)
     return {
-        "centre": torch.where(peaks, missed, invented).sum() / peaks.sum().clamp(min=1),
+        "centre": 7 * focused.sum() / heat.sum().clamp(min=1),
         "shape": _mean((across + down) / 2 + 3 * size, heat * (heat > 0.2)),
     }
 
 
-class Segmenter(nn.Module):
-    """Marks pigs as the finder does, and hands too, on a grid of 4.
-
-    Its six channels are a frame and an earlier frame of the same table. Their ratio is what tells
-    a shadow, which only dims the table, from a hand.
-    """
+class DetectorNetwork(nn.Module):
+    """Marks hands, and the centre and size of each pig, on a grid of 4 pixels."""
 
     def __init__(self) -> None:
         super().__init__()
         self.fine = nn.Sequential(_conv(6, 16, 2), _conv(16, 32, 2))
-        self.middle = nn.Sequential(_conv(32, 48, 2), _conv(48, 48))
+        self.middle = nn.Sequential(_conv(32, 48, 2), _conv(48, 48), _Block(48, 48))
         self.coarse = nn.Sequential(
             _conv(48, 64, 2), _Block(64, 64), _Block(64, 64), _conv(64, 48, kernel=1)
         )
@@ -84,9 +58,7 @@ class Segmenter(nn.Module):
         nn.init.constant_(self.head[1].bias[:1], -4.0)
 
     def forward(self, picture: Tensor) -> Tensor:
-        now, before = picture[:, :3], picture[:, 3:]
-        change = (now - before) / (now + before + 24) * 6
-        fine = self.fine(torch.cat([now / 64 - 2, change], 1))
+        fine = self.fine(picture / 64 - 2)
         middle = self.middle(fine)
         middle = self.merge(middle + functional.interpolate(self.coarse(middle), scale_factor=2))
         return self.head(fine + functional.interpolate(middle, scale_factor=2))
@@ -95,7 +67,7 @@ class Segmenter(nn.Module):
         out = self(batch["picture"]).float()
         hand = functional.binary_cross_entropy_with_logits(out[:, 4], batch["hand"] / 255)
         centres = _centre_losses(out[:, :4], batch)
-        return {"hand": 10 * hand, "centre": centres["centre"], "shape": centres["shape"] / 2}
+        return {"hand": 7 * hand, "centre": centres["centre"], "shape": centres["shape"] / 2}
 
 
 class _ResNetStart(nn.Module):
@@ -107,17 +79,12 @@ class _ResNetStart(nn.Module):
         self.layer1 = nn.Sequential(_Block(64, 64), _Block(64, 64))
         self.layer2 = nn.Sequential(_Block(64, 128, 2), _Block(128, 128))
 
-    def start_from_imagenet(self) -> None:
-        weights = load_file(hf_hub_download(PRETRAINED, "model.safetensors"))
-        weights["conv1.weight"] = weights["conv1.weight"].flip(1)  # RGB to BGR.
-        self.load_state_dict(weights, strict=False)
-
     def _first_stage(self, picture: Tensor) -> Tensor:
         stem = self.bn1(self.conv1((picture - 114) / 58)).relu_()
         return self.layer1(functional.max_pool2d(stem, 3, 2, 1))
 
 
-class ContactReader(_ResNetStart):
+class ContactNetwork(_ResNetStart):
     """Reads a close-up of two pigs: a gap shows, one hides part of the other, or they touch."""
 
     def __init__(self) -> None:
@@ -150,7 +117,7 @@ class ContactReader(_ResNetStart):
         return {"contact": contact, "pigs": 3 * pigs, "seam": 20 * seam}
 
 
-class PoseReader(_ResNetStart):
+class PoseNetwork(_ResNetStart):
     """Reads the pig in the middle of a crop, with ResNet-18's first three stages."""
 
     def __init__(self) -> None:
@@ -162,7 +129,6 @@ class PoseReader(_ResNetStart):
         nn.init.zeros_(self.position.bias)
         self.attention = nn.Conv2d(256, 2, 1)
         self.norm = nn.BatchNorm1d(512)
-        self.view = nn.Linear(3, 256)
         self.embed = nn.Linear(512, 256)
         self.pose, self.mirrored_pose = (
             nn.Sequential(nn.ReLU(), nn.Linear(256, 128), nn.ReLU(), nn.Linear(128, 6))
@@ -174,7 +140,10 @@ class PoseReader(_ResNetStart):
         self.outline = nn.Sequential(
             nn.ReLU(), _conv(32, 32), nn.Conv2d(32, 8, 1), nn.PixelShuffle(2)
         )
-        self.register_load_state_dict_pre_hook(_add_mirrored_poses)
+        self.lean = nn.Sequential(nn.Linear(512, 128), nn.ReLU(), nn.Linear(128, 2 * 6 * 3))
+        nn.init.zeros_(self.lean[2].weight)
+        nn.init.zeros_(self.lean[2].bias)
+        self.up = nn.Parameter(functional.normalize(torch.tensor([ROUGHLY_UP[p] for p in Pose])))
 
     def _look(self, picture: Tensor) -> tuple[Tensor, Tensor]:
         fine = self._first_stage(picture)
@@ -192,27 +161,31 @@ class PoseReader(_ResNetStart):
             )
         return features, self.outline(merged)
 
-    def _pose(self, features: Tensor, view: Tensor) -> Tensor:
+    def _pose(self, features: Tensor) -> Tensor:
         """Twelve logits: each pose in a true picture, and each pose in a mirrored one."""
-        seen = self.embed(features) + self.view(view * 3)
+        seen = self.embed(features)
         return torch.stack([self.pose(seen), self.mirrored_pose(seen)], 1)
 
-    def forward(self, picture: Tensor, view: Tensor) -> tuple[Tensor, ...]:
-        """Logits (pig, hidden, pose, contact, this pig's and any other's outline), and features.
+    def _leans(self, features: Tensor, turn: Tensor) -> Tensor:
+        """For each of the twelve: the lean that it implies, and the logarithm of its spread.
 
-        `view` is (x, y, 1), the table's up as the picture shows it, or zeros when unknown.
+        A crop shows which way the pig is turned, and each pose says which side of it is up.
         """
+        implied = (turn.reshape(-1, 3, 3)[:, :2] @ self.up.T).transpose(1, 2)
+        adjustment = self.lean(features).reshape(-1, 2, 6, 3)
+        return torch.cat([implied[:, None] + adjustment[..., :2] / 4, adjustment[..., 2:] - 2], 3)
+
+    def forward(self, picture: Tensor) -> tuple[Tensor, ...]:
+        """Logits of a pig, hiding and poses; leans; logits of contact and outlines; features."""
         features, outlines = self._look(picture)
         facts, hidden = self.facts(features), self.hidden(features)[:, 0]
-        return facts[:, 0], hidden, self._pose(features, view), facts[:, 1:4], outlines, features
+        poses, leans = self._pose(features), self._leans(features, facts[:, 4:])
+        return facts[:, 0], hidden, poses, leans, facts[:, 1:4], outlines, features
 
     def losses(self, batch: Batch) -> Batch:
         features, outlines = self._look(batch["picture"])
         facts, is_pig, rendered = self.facts(features), batch["is_pig"], batch["rendered"]
-
-        lone, known = (
-            _pose_surprise(self._pose(features, batch["view"] * told), batch) for told in (0, 1)
-        )
+        lean = _lean_surprise(self._leans(features, facts[:, 4:]).float(), batch)
         contact = functional.cross_entropy(facts[:, 1:4], batch["contact"], reduction="none")
         outline = functional.binary_cross_entropy_with_logits(
             outlines, batch["outlines"] / 255, reduction="none"
@@ -223,22 +196,20 @@ class PoseReader(_ResNetStart):
         return {
             "hidden": _mean(hidden, is_pig),
             "pig": functional.binary_cross_entropy_with_logits(facts[:, 0], is_pig),
-            "pose": _mean(lone, batch["has_pose"]),
-            "pose_at_view": 0.5 * _mean(known, rendered),
+            "pose": _mean(_pose_surprise(self._pose(features), batch), batch["has_pose"]),
+            "lean": 0.15 * _mean(lean, rendered * batch["has_pose"]),
             "contact": _mean(contact, is_pig),
-            # Never used in play, but learning the whole attitude teaches the shape.
             "turn": 3 * _mean((facts[:, 4:] - batch["turn"]).abs().mean(1), rendered),
             "outline": 4 * _mean(outline.mean((1, 2, 3)), is_pig),
         }
 
 
-def _add_mirrored_poses(_network: nn.Module, weights: Batch, *_others: object) -> None:
-    """Weights from before mirrored pictures go by which way a pig faces, so its sides swap."""
-    for name in [name for name in weights if name.startswith("pose.")]:
-        is_last = name.startswith("pose.3")
-        weights.setdefault(
-            f"mirrored_{name}", weights[name][[1, 0, 2, 3, 4, 5]] if is_last else weights[name]
-        )
+def _lean_surprise(leans: Tensor, batch: Batch) -> Tensor:
+    """For the true pose, under the Student's distribution that the station reads leans with."""
+    each = torch.arange(len(leans), device=leans.device)
+    own = leans[each, batch["mirrored"].long(), batch["pose"].argmax(1)]
+    misses = ((own[:, :2] - batch["lean"]) / own[:, 2:].exp()).square().sum(1)
+    return 2 * own[:, 2] + 3 * torch.log1p(misses / 4)
 
 
 def _pose_surprise(logits: Tensor, batch: Batch) -> Tensor:
@@ -251,10 +222,9 @@ def _pose_surprise(logits: Tensor, batch: Batch) -> Tensor:
 
 
 NETWORKS: dict[str, type[nn.Module]] = {
-    "contact": ContactReader,
-    "finder": Finder,
-    "pose": PoseReader,
-    "segmenter": Segmenter,
+    "detector": DetectorNetwork,
+    "pose": PoseNetwork,
+    "contact": ContactNetwork,
 }
 
 

@@ -17,7 +17,7 @@ _CELL = 0.0125
 _CORNER = np.array([-0.68, -0.46, -0.06])
 _GRID = (108, 74, 68)
 
-_ROUGHLY_UP = {
+ROUGHLY_UP = {
     Pose.SIDE_DOT: (-0.1, -1.0, 0.05),
     Pose.SIDE_PLAIN: (-0.1, 1.0, 0.05),
     Pose.RAZORBACK: (-0.08, 0.05, -1.0),
@@ -136,7 +136,7 @@ def _resting(vertices: Floats) -> dict[Pose, Floats]:
     sides = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
     areas, ups = np.linalg.norm(sides, axis=1), -hull.equations[:, :3]
     resting = {}
-    for pose, rough in _ROUGHLY_UP.items():
+    for pose, rough in ROUGHLY_UP.items():
         off = np.arccos(np.clip(ups @ rough / np.linalg.norm(rough), -1, 1))
         resting[pose] = ups[np.argmax(areas * np.exp(-((off / np.radians(16)) ** 2)))]
     return resting

@@ -1,5 +1,6 @@
 """Lays pig layers on a surface, and spoils the picture as a real camera would."""
 
+import colorsys
 from dataclasses import replace
 
 import cv2
@@ -20,6 +21,15 @@ def plausible_roll(tilt: float, rng: np.random.Generator) -> float:
     """
     any_way = np.interp(tilt, (15, 34, 42), (0.75, 0.45, 0.05))
     return rng.uniform(-180, 180) if rng.random() < any_way else rng.normal(0, 8)
+
+
+def placement_of(layer: Layer, pig: int, roll: float, size: float, centre: Floats) -> Floats:
+    """The move that turns a layer, and brings one of its pigs to this size and place."""
+    move: Floats = cv2.getRotationMatrix2D((0, 0), roll, 1)
+    box = pig_box(layer.cover, pig, move)
+    move *= size / max(box.size, 30)
+    move[:, 2] = centre - np.array(box.centre) * size / max(box.size, 30)
+    return move
 
 
 def pig_box(cover: Image, pig: int, move: Floats) -> Box:
@@ -44,8 +54,24 @@ def paste(picture: Image, layer: Layer, move: Floats) -> Image:
     return cover
 
 
+def _dyed(layer: Layer, rng: np.random.Generator) -> Layer:
+    """The same pigs with a body of any colour from dark brown to the palest pink."""
+    hue, saturation = rng.triangular(-35, 3, 30) / 360 % 1, rng.triangular(0.08, 0.28, 0.7)
+    wanted = np.array(colorsys.hsv_to_rgb(hue, saturation, rng.triangular(0.25, 0.9, 1))[::-1])
+    opacity = cv2.add(layer.cover[..., 0], layer.cover[..., 1])
+    body = np.array(cv2.mean(layer.colour, (opacity > 250).view(np.uint8))[:3]) + 1
+    curve = 255 * wanted * (np.arange(256)[:, None] / body) ** rng.uniform(0.6, 1.1)
+    opacities = cv2.merge([opacity] * 3)
+    plain = cv2.LUT(
+        cv2.divide(layer.colour, opacities, scale=255), cv2.convertScaleAbs(curve[:, None])
+    )
+    return replace(layer, colour=cv2.multiply(plain, opacities, scale=1 / 255))
+
+
 def repaint(layer: Layer, rng: np.random.Generator, *, real: bool) -> Layer:
     """The same pigs in another colour. The real ones are dark and orange, so they pale most."""
+    if rng.random() < (0.5 if real else 0.3):
+        return _dyed(layer, rng)
     greying = rng.uniform(-0.1, 0.65) if real else rng.uniform(-0.15, 0.3)
     gain = rng.uniform(0.9, 1.65) if real else rng.triangular(0.55, 1, 1.25)
     tint = np.exp(rng.normal((0.08 * real, 0, 0), (0.07, 0.03, 0.02)))
@@ -60,6 +86,18 @@ def camouflage(surface: Image, layer: Layer, rng: np.random.Generator) -> Image:
     gain = ((pig + 5) / (table + 5)) ** rng.uniform(0.3, 0.9)
     gain *= (pig.sum() + 5) / (table @ gain + 5) * rng.uniform(0.85, 1.25)
     return cv2.transform(surface, np.diag(gain))
+
+
+def sunlight(rng: np.random.Generator, side: int) -> Image:
+    """Patches or bars of sun and shade, as gains out of 128 for a square picture."""
+    if rng.random() < 0.5:
+        down, across = np.indices((side, side), np.float32) / side
+        field = np.sin(rng.normal(0, 9) * down + rng.normal(0, 9) * across + rng.uniform(0, 7))
+    else:
+        field = noise(rng, 3, 3, side)
+    lit = np.clip(field * rng.uniform(3, 20), -1, 1) / 2 + 0.5
+    shade, sun = rng.uniform(45, 100), rng.uniform(120, 190)
+    return cv2.merge([cv2.convertScaleAbs(shade + (sun - shade) * lit)] * 3)
 
 
 def photograph(picture: Image, rng: np.random.Generator, *, blur: float) -> Image:

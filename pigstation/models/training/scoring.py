@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import product
+from typing import TypeVar
 
 from pigstation.engine import Contact, Pose, Throw
 from pigstation.engine.odds import POSE_SHARES
@@ -11,6 +12,7 @@ from pigstation.models.training.photos import LabelledPig
 from pigstation.vision.recognition.reading import Reading
 
 _MIN_OVERLAP = 0.3
+_Item = TypeVar("_Item")
 
 
 @dataclass(frozen=True)
@@ -87,3 +89,40 @@ def by_pose_odds(pigs: Sequence[PigResult], counts: Callable[[PigResult], bool])
     shares = {pose: sum(hits) / len(hits) for pose, hits in groups.items() if hits}
     total = sum(POSE_SHARES[pose] for pose in shares) or 1
     return sum(POSE_SHARES[pose] * value for pose, value in shares.items()) / total
+
+
+def count(items: Sequence[_Item], counts: Callable[[_Item], object]) -> str:
+    return share(sum(bool(counts(item)) for item in items), len(items))
+
+
+def summary(results: list[Result]) -> dict[str, str]:
+    pigs = [pig for result in results for pig in result.pigs]
+    throws = [result for result in results if result.throw_right is not None]
+    return {
+        "Pigs right": count(pigs, lambda pig: pig.right),
+        **{
+            pose.label: count([pig for pig in pigs if pig.truth is pose], lambda pig: pig.right)
+            for pose in Pose
+        },
+        "Missed pigs": str(sum(pig.read is None for pig in pigs)),
+        "Extra pigs": str(sum(pig.truth is None for pig in pigs)),
+        "Pigs right, weighted": f"{by_pose_odds(pigs, lambda pig: pig.right):.1%}",
+        "Pigs sure, weighted": f"{by_pose_odds(pigs, lambda pig: pig.sure):.1%}",
+        "Pigs sure and wrong": str(sum(pig.sure and not pig.right for pig in pigs)),
+        "Throws right": count(throws, lambda result: result.throw_right),
+        "Throws sure": count(throws, lambda result: result.sure),
+        "Throws sure and wrong": str(sum(each.sure and not each.throw_right for each in throws)),
+    }
+
+
+def weighted(results: list[Result]) -> dict[str, str]:
+    """Shares of throws, had each kind come up as often as it does at a real table."""
+
+    def share_that(counts: Callable[[Result], object]) -> str:
+        return f"{sum(x.weight for x in results if counts(x)) / sum(x.weight for x in results):.2%}"
+
+    return {
+        "Throws right, weighted": share_that(lambda each: each.throw_right),
+        "Throws not sure, weighted": share_that(lambda each: not each.sure),
+        "Throws sure and wrong, weighted": share_that(lambda x: x.sure and not x.throw_right),
+    }

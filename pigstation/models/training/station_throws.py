@@ -23,7 +23,8 @@ WIDTH, HEIGHT = 2304, 1296
 NEAR = 0.2
 """Pigs within this many pig lengths are nearly touching."""
 
-_PER_EDITION = 50
+_PER_EDITION = 25
+"""Throws of one pair of pigs under one camera."""
 _TOUCHING = TOUCHING_COUNT / THROW_COUNT
 # Each kind of pair: its share of the frames, and its share of real throws. Nobody has counted
 # nearly touching pairs, so their real share is a guess.
@@ -55,7 +56,11 @@ def station_throws(count: int, seed: int) -> Iterator[StationThrow]:
     for number in range(count):
         if number % _PER_EDITION == 0:
             pig = make_pig(seed + number // _PER_EDITION)
-        yield _throw(pig, surfaces, np.random.default_rng([seed, number]))
+            rng = np.random.default_rng([seed, number, 1])
+            # Half of the cameras are on a stand, and half are phones that lean against something.
+            tilt = rng.uniform(0, 15) if rng.random() < 0.5 else rng.uniform(15, 55)
+            told = Viewpoint(tilt=tilt + rng.normal(0, 2))
+        yield _throw(pig, surfaces, tilt, told, np.random.default_rng([seed, number]))
 
 
 def _groups(pigs: list[Placed], kind: str, rng: np.random.Generator) -> list[list[Placed]]:
@@ -72,12 +77,14 @@ def _spots(count: int, size: float, rng: np.random.Generator) -> Floats:
             return spots
 
 
-def _throw(pig: Pig, surfaces: Surfaces, rng: np.random.Generator) -> StationThrow:
+def _throw(
+    pig: Pig, surfaces: Surfaces, tilt: float, told: Viewpoint, rng: np.random.Generator
+) -> StationThrow:
     kind = str(rng.choice(list(_KINDS), p=[drawn for drawn, _ in _KINDS.values()]))
     poses = rng.choice(len(Pose), 2, p=_DRAWN_POSES)
     weight = _KINDS[kind][1] / _KINDS[kind][0] * np.prod((_REAL_POSES / _DRAWN_POSES)[poses])
     groups = _groups([lay(pig, list(Pose)[pose], rng) for pose in poses], kind, rng)
-    size, tilt, look = rng.uniform(70, 130), rng.uniform(0, 15), random_look(rng)
+    size, look = rng.uniform(70, 130), random_look(rng)
 
     picture = surfaces.pick(rng, WIDTH // 2, HEIGHT // 2, size / 118)
     for _ in range(rng.choice((0, 0, 1, 2))):
@@ -97,5 +104,4 @@ def _throw(pig: Pig, surfaces: Surfaces, rng: np.random.Generator) -> StationThr
         move[:, 2] += left, top
         truth += [LabelledPig(pig_box(layer.cover, n, move), p.pose) for n, p in enumerate(group)]
     picture = photograph(picture, rng, blur=size * CROP_MARGIN / 65)
-    told = Viewpoint(tilt=tilt + rng.normal(0, 2))
     return StationThrow(picture, told, tuple(truth), kind, float(weight))

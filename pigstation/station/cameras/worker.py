@@ -65,7 +65,7 @@ class CameraWorker:
         """The last is at work. Any others are stuck in a camera's driver."""
         self._wanted_until = self._told_at = self._opening_seconds = 0.0
         self._picture_requests: deque[Future[Image]] = deque()
-        self._last_sign_of_life = clock()
+        self._last_sign_of_life, self._watched = clock(), NO_CAMERA
         self.switch(camera)
 
     def switch(self, camera: Camera) -> None:
@@ -213,7 +213,10 @@ class CameraWorker:
             self._nudge.wait(_RETRY_SECONDS)
 
     def _watch(self, camera: Camera) -> None:
-        self._restart_tracking()
+        # When a camera comes back, tracking goes on, so that a toss in the gap is asked about.
+        if camera is not self._watched:
+            self._watched = camera
+            self._restart_tracking()
         self._opening_seconds = camera.opening_seconds
         with closing(camera.frames()) as frames:
             for frame in frames:

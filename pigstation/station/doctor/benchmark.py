@@ -6,7 +6,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from itertools import count, cycle
+from itertools import chain, count, cycle, islice, repeat, takewhile
 
 import cv2
 import numpy as np
@@ -18,8 +18,9 @@ from pigstation.station.cameras.virtual.mat import Hand, Mat, Moment
 from pigstation.station.cameras.virtual.tumble import Sprite
 from pigstation.vision.images.frame import Frame
 from pigstation.vision.images.geometry import Image
+from pigstation.vision.recognition.angle import CameraAngle
 from pigstation.vision.recognition.reader import Reader
-from pigstation.vision.recognition.runtime import Model
+from pigstation.vision.recognition.runtime import open_session
 from pigstation.vision.tracking.recorder import Recorder
 from pigstation.vision.tracking.tracker import Tracker
 
@@ -72,8 +73,8 @@ class BenchCamera(Camera):
         self.tossed.set()
 
     def frames(self) -> Frames:
-        while True:
-            frame = self._lying if self.tossed.is_set() else self._bare
+        waiting = takewhile(lambda _: not self.tossed.is_set(), repeat(self._bare))
+        for frame in chain(waiting, islice(_moving_frames(), 5), repeat(self._lying)):
             yield Frame(time.monotonic(), frame.thumbnail, frame.picture().copy)
             time.sleep(1 / RATE)
 
@@ -90,7 +91,7 @@ def peak_megabytes() -> float | None:
 def stage_times(reader: Reader, rounds: int) -> dict[str, float]:
     """Median milliseconds. The stages take turns, so that a busy spell slows them all alike."""
     _, picture = pictures()
-    frame, tracker, looks = Frame.of(0, picture), Tracker(reader), reader.find(picture)
+    frame, tracker, found = Frame.of(0, picture), Tracker(reader), reader.find(picture)
     tracker.see(frame)
     seconds = count(1)
     moving, follower, recorder = _moving_frames(), Tracker(reader), Recorder()
@@ -99,16 +100,20 @@ def stage_times(reader: Reader, rounds: int) -> dict[str, float]:
         follower.see(frame := next(moving))
         recorder.add(frame, follower)
 
-    baseline, photo = Model(models.FOLDER / models.BASELINE), picture[None, :224, :224]
+    baseline, angle = (
+        open_session(models.FOLDER / models.BASELINE),
+        CameraAngle.of(tracker.viewpoint),
+    )
+    photo = {"picture": cv2.dnn.blobFromImage(picture[:224, :224])}
     stages: dict[str, Callable[[], object]] = {
         "Shrink a frame for the gate (webcams only)": lambda: Frame.of(0, picture),
         "Gate, on a still frame": lambda: tracker.see(replace(frame, time=next(seconds))),
         MOVING_FRAME: follow,
-        "Find": lambda: reader.finder.propose_quickly(picture),
-        "Pose, for one pig": lambda: reader.pose_model.look(picture, looks[0].box, None),
-        "Confidence and contact": lambda: reader.name(looks, picture),
+        "Find": lambda: reader.detector.search(picture),
+        "Pose, for one pig": lambda: reader.pose_model.look(picture, found.pigs[0].box),
+        "Confidence and contact": lambda: reader.name(found, picture, angle),
         FULL_READ: lambda: reader.read(picture),
-        BASELINE: lambda: baseline(photo),
+        BASELINE: lambda: baseline.run(None, photo),
     }
     times: dict[str, list[float]] = {name: [] for name in stages}
     for _ in range(rounds + 1):

@@ -1,45 +1,67 @@
-"""Throws in which players overruled the camera, to be offered as examples."""
+"""What players have said of throws that the camera read, and examples made from that."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
 
-from pigstation.engine import Contact, Pose, Toss
+import numpy as np
+
+from pigstation.engine import Contact, Pose, Throw, Toss
+from pigstation.engine.sheet import Move
 from pigstation.station.files import write_whole
-from pigstation.station.games.pass_the_pigs.evidence import stored_reading
+from pigstation.station.games.pass_the_pigs.evidence import StoredReading, stored_reading
 from pigstation.station.games.pass_the_pigs.match import Match
 from pigstation.station.state.game import Source
 from pigstation.station.storage.history import History
-from pigstation.vision.images.geometry import Box
-from pigstation.vision.images.viewpoint import Lean
+from pigstation.station.teaching.examples import Label, label
+from pigstation.vision.images.geometry import Box, Image
+from pigstation.vision.recognition.confidence import crop_chances
+from pigstation.vision.recognition.pose import Look, PoseModel
 
 _GAMES = 10
 _MAX_REMEMBERED = 1000
 
 
 @dataclass(frozen=True)
-class Correction:
-    """A photo, with the poses that the players said it shows."""
+class NamedThrow:
+    """A throw's photo, with what the camera made of it and what stands on the sheet."""
 
     photo: str
-    poses: tuple[Pose, ...]
-    boxes: list[Box]
-    window: Box
-    """The part of the frame that the photo shows."""
-    leans: list[Lean | None]
+    read: StoredReading
+    throw: Throw
+
+    @property
+    def is_correction(self) -> bool:
+        return sorted(self.throw.pigs) != sorted(self.read.throw.pigs)
+
+    def looks(self, picture: Image, model: PoseModel) -> list[Look]:
+        """`picture` is the photo, which shows a part of the frame."""
+        left, top, right, _ = self.read.photo_box
+        boxes = (Box(*np.subtract(pig.box, (left, top) * 2)) for pig in self.read.pigs)
+        return [model.look(picture, box.scaled(picture.shape[1] / (right - left))) for box in boxes]
+
+    def labelled(self, picture: Image, looks: list[Look], origin: str) -> list[tuple[Label, bytes]]:
+        """Players name a throw, so the model says which pig is which, and which side is up."""
+        first, second = (
+            dict(zip(Pose, crop_chances(x.pose_logits).sum(axis=0), strict=True)) for x in looks
+        )
+        pairs = (pair for pair in product(Pose, Pose) if Throw(pair).same_as(self.throw))
+        poses = max(pairs, key=lambda pair: first[pair[0]] * second[pair[1]])
+        return [
+            label(picture, look, pose, lean, f"{origin} {pose.label}")
+            for look, pose, lean in zip(looks, poses, self.read.leans, strict=True)
+        ]
 
 
-def _corrections(match: Match) -> Iterator[Correction]:
-    for move in reversed(match.game.sheet.moves):
-        seen = match.evidence.get(move.id)
-        if move.struck or not isinstance(move.action, Toss) or not seen or not seen.photo:
-            continue
-        if seen.source not in (Source.CAMERA, Source.PHOTO) or not (read := stored_reading(seen)):
-            continue
-        throw = move.action.throw
-        if throw.contact is Contact.APART and sorted(throw.pigs) != sorted(read.throw.pigs):
-            boxes = [pig.box for pig in read.pigs]
-            yield Correction(seen.photo, throw.pigs, boxes, read.photo_box, list(read.leans))
+def named_throw(match: Match, move: Move) -> NamedThrow | None:
+    """None unless the move stands, and is a photographed throw of real pigs that lay apart."""
+    seen = match.evidence.get(move.id)
+    if move.struck or not isinstance(move.action, Toss) or not seen or not seen.photo:
+        return None
+    if seen.source not in (Source.CAMERA, Source.PHOTO) or not (read := stored_reading(seen)):
+        return None
+    throw = move.action.throw
+    return NamedThrow(seen.photo, read, throw) if throw.contact is Contact.APART else None
 
 
 class Corrections:
@@ -54,9 +76,9 @@ class Corrections:
     def settle(self, photo: str) -> None:
         write_whole(self._path, "\n".join([*self._settled()[-_MAX_REMEMBERED:], photo]).encode())
 
-    def unsettled(self) -> list[Correction]:
+    def unsettled(self) -> list[NamedThrow]:
         """From the last few games, newest first."""
         settled = set(self._settled())
         matches = (game for game in self._history.latest(_GAMES) if isinstance(game, Match))
-        found = (each for match in matches for each in _corrections(match))
-        return [each for each in found if each.photo not in settled]
+        found = (named_throw(match, x) for match in matches for x in match.game.sheet.moves[::-1])
+        return [each for each in found if each and each.is_correction and each.photo not in settled]

@@ -3,6 +3,7 @@
 import hashlib
 import io
 import zipfile
+from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal
@@ -39,6 +40,8 @@ class Label(BaseModel):
     lean: Lean | None
     origin: str
     """Where the picture came from, for messages."""
+    toss: str | None = None
+    """The name of the toss's photo, if the station kept this example by itself, in play."""
 
     @property
     def id(self) -> str:
@@ -106,10 +109,11 @@ class Examples:
     def path_of(self, each: Label) -> Path:
         return self._folder / each.file
 
-    def remove(self, unwanted: Label) -> None:
-        lines = (f"{each.model_dump_json()}\n" for each in self.labels() if each != unwanted)
+    def remove(self, unwanted: Collection[Label]) -> None:
+        lines = (f"{each.model_dump_json()}\n" for each in self.labels() if each not in unwanted)
         write_whole(self._index, "".join(lines).encode())
-        self.path_of(unwanted).unlink(missing_ok=True)
+        for each in unwanted:
+            self.path_of(each).unlink(missing_ok=True)
 
     def load(self, each: Label) -> Example | None:
         try:
@@ -117,12 +121,12 @@ class Examples:
         except UnreadableFile as error:
             self._warn(f"The photo {each.file} of your pigs is left out: {error}")
             return None
-        return Example(each.pigs[0].pose, picture, each.pigs[0].box, each.lean)
+        return Example(each.pigs[0].pose, picture, each.pigs[0].box, each.toss)
 
     def as_zip(self) -> bytes:
         labels = [each for each in self.labels() if (self._folder / each.file).exists()]
         with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
-            lines = [each.model_dump_json(exclude={"origin"}) + "\n" for each in labels]
+            lines = [each.model_dump_json(exclude={"origin", "toss"}) + "\n" for each in labels]
             archive.writestr(self._index.name, "".join(lines))
             for each in labels:
                 archive.writestr(each.file, (self._folder / each.file).read_bytes())

@@ -13,12 +13,13 @@ from pigstation.station.state.game import Json
 from pigstation.station.state.warnings import Warn
 from pigstation.station.storage.history import History
 from pigstation.station.storage.photos import PhotoStore
-from pigstation.station.teaching.corrections import Correction, Corrections
+from pigstation.station.teaching.corrections import Corrections, NamedThrow
 from pigstation.station.teaching.examples import Label, label
 from pigstation.station.teaching.teacher import Teacher
-from pigstation.vision.images.geometry import Box, bounds
+from pigstation.vision.images.geometry import bounds
 from pigstation.vision.images.photos import UnreadableFile, load_photo
 from pigstation.vision.recognition.reading import Doubt, Reading
+from pigstation.vision.recognition.sharpness import MAX_BLUR, blur_of
 
 _PICTURES = "/api/teaching/pictures"
 _MIN_BELIEF = 0.03
@@ -36,7 +37,7 @@ def _check_pose(reading: Reading, pose: Pose) -> None:
 
 
 class LiveTeaching:
-    """Takes examples from the camera and from corrections. It runs on the web threads."""
+    """Takes examples from the camera and from corrections. Any thread but the loop's may use it."""
 
     def __init__(
         self,
@@ -64,7 +65,7 @@ class LiveTeaching:
                 for each in labels
             ],
             "corrections": [
-                {"id": each.photo, "photo": f"/api/photos/{each.photo}", "pigs": each.poses}
+                {"id": each.photo, "photo": f"/api/photos/{each.photo}", "pigs": each.throw.pigs}
                 for each in self._offers()
             ],
         }
@@ -82,7 +83,7 @@ class LiveTeaching:
             if shown == self._last_shown:
                 raise Refusal("already_read", "Move or turn the pigs before the next picture.")
             viewpoint = self._camera_worker.tracker.viewpoint
-            looks = self._reader.find(landing.picture, viewpoint)
+            looks = self._reader.find(landing.picture).pigs
             if len(looks) != 2 or landing.reading.doubt not in (None, Doubt.POSE):
                 raise Refusal("unclear", "Lay both pigs in plain view, well apart.")
             if not insist:
@@ -100,7 +101,7 @@ class LiveTeaching:
 
     def remove(self, picture_id: str) -> None:
         with self._lock, reporting():
-            self.teacher.remove(self._labelled(picture_id))
+            self.teacher.remove([self._labelled(picture_id)])
             self._last_shown = None
 
     def _labelled(self, picture_id: str) -> Label:
@@ -123,36 +124,30 @@ class LiveTeaching:
             if not offer:
                 raise Refusal("no_such_correction", "That correction is no longer on offer.")
             if use:
-                self._add_correction(offer)
+                self.teacher.examples.add(self._examples_in(offer, "a correction to"))
+            else:
+                self.teacher.note_answer(photo, [])
             self._corrections.settle(photo)
 
-    def _offers(self) -> list[Correction]:
+    def _offers(self) -> list[NamedThrow]:
         offers = self._corrections.unsettled()
         return [each for each in offers if (self._photos.folder / each.photo).exists()]
 
-    def _add_correction(self, offer: Correction) -> None:
+    def note_answer(self, photo: str, named: NamedThrow | None) -> None:
+        """Learns from what the players have said of a toss. None takes back what they said."""
+        with self._lock, reporting():
+            try:
+                labelled = self._examples_in(named, "an answer of") if named else []
+            except Refusal:
+                labelled = []
+            self.teacher.note_answer(photo, labelled)
+
+    def _examples_in(self, named: NamedThrow, origin: str) -> list[tuple[Label, bytes]]:
         try:
-            picture = load_photo(self._photos.folder / offer.photo)
+            picture = load_photo(self._photos.folder / named.photo)
         except UnreadableFile as error:
             raise Refusal("no_photo", f"The photo cannot be read: {error}") from error
-        scale = picture.shape[1] / (offer.window.x1 - offer.window.x0)
-        left, top = offer.window[:2]
-        looks = []
-        for (x0, y0, x1, y1), lean in zip(offer.boxes, offer.leans, strict=True):
-            box = Box(x0 - left, y0 - top, x1 - left, y1 - top).scaled(scale)
-            looks.append(self._reader.pose_model.look(picture, box, lean))
-        if not all(look.pig_chance for look in looks):
+        looks = named.looks(picture, self._reader.pose_model)
+        if not all(x.pig_chance > 0.5 > x.hidden_chance and blur_of(x) <= MAX_BLUR for x in looks):
             raise Refusal("unclear", "The pigs cannot be made out in that photo.")
-
-        # A player names two poses in any order, so the model says which pig is which.
-        def fit(poses: tuple[Pose, ...]) -> float:
-            pairs = zip(looks, poses, strict=True)
-            return sum(look.pose_logits[:, list(Pose).index(pose)].max() for look, pose in pairs)
-
-        poses = max(offer.poses, offer.poses[::-1], key=fit)
-        self.teacher.examples.add(
-            [
-                label(picture, look, pose, lean, f"a correction to {pose.label}")
-                for look, pose, lean in zip(looks, poses, offer.leans, strict=True)
-            ]
-        )
+        return named.labelled(picture, looks, origin)

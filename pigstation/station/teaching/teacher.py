@@ -3,7 +3,8 @@
 import io
 import logging
 import shutil
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import asdict, dataclass
 from pathlib import Path
 
 import numpy as np
@@ -18,6 +19,8 @@ from pigstation.vision.recognition.reader import Reader
 _log = logging.getLogger(__name__)
 MAX_PER_POSE = 20
 """Only the newest are learnt from, so that learning stays a matter of seconds."""
+MAX_FROM_PLAY = 10
+"""Of each pose. Older ones are deleted."""
 
 
 @dataclass(frozen=True)
@@ -42,49 +45,78 @@ class Teacher:
         try:
             with self._saved.open("rb") as file, np.load(file) as saved:
                 if saved["model"] == self._reader.pose_model.fingerprint:
-                    self._reader.lesson = Lesson(saved["anchors"], saved["weights"])
+                    self._reader.lesson = Lesson(
+                        saved["anchors"], saved["weights"], saved["from_play"]
+                    )
                     return
         except (FileNotFoundError, NotADirectoryError):
             return
         except Exception:  # noqa: BLE001 (A damaged archive can raise almost anything.)
             self._warn(f"{set_aside(self._saved)} Your pigs are learnt again from their photos.")
         try:
-            if not self.learn().kept:
-                self._saved.unlink(missing_ok=True)
+            self._learn_afresh()
         except OSError as error:
             self._warn(f"The lesson could not be saved: {error.strerror}.")
 
     def learn(self) -> Outcome:
         """Learns from the examples. A lesson that is no help leaves things as they were."""
         labels = self.examples.labels()
-        newest: list[Label] = []
+        newest = [each for each in labels if each.toss]
         for pose in Pose:
-            newest += [each for each in labels if each.pigs[0].pose is pose][-MAX_PER_POSE:]
+            taught = [each for each in labels if each.pigs[0].pose is pose and not each.toss]
+            newest += taught[-MAX_PER_POSE:]
         loaded = [(each, example) for each in newest if (example := self.examples.load(each))]
         if not loaded:
             return Outcome(False, "There are no examples to learn from yet.", [])
-        verdict = learn(self._reader.pose_model, [example for _, example in loaded])
-        doubted = [loaded[number][0].origin for number in verdict.doubted]
+        trial = learn(self._reader.pose_model, [example for _, example in loaded])
+        if not trial.examples:
+            return Outcome(False, "An answer is only learnt from once another agrees with it.", [])
+        doubted = [loaded[number][0].origin for number in trial.doubted]
         figures = (
-            f"Tested on {verdict.examples} examples, a few held back at a time. Mistakes without "
-            f"the lesson: {verdict.wrong_before}. With it: {verdict.wrong_after}."
+            f"Tested on {trial.examples} examples, a few held back at a time. Mistakes without "
+            f"the lesson: {trial.wrong_before}. With it: {trial.wrong_after}."
         )
         if doubted:
             figures += f" Left out, as they do not look like their poses: {len(doubted)}."
         if missing := [pose for pose in Pose if all(pose is not e.pose for _, e in loaded)]:
             figures += f" There are no examples yet of {', '.join(p.label for p in missing)}."
-        if not (lesson := verdict.lesson):
+        if not (lesson := trial.lesson):
             return Outcome(False, f"Nothing was changed: check the examples. {figures}", doubted)
         self._reader.lesson, packed = lesson, io.BytesIO()
         model = self._reader.pose_model.fingerprint
-        np.savez(packed, model=model, anchors=lesson.anchors, weights=lesson.weights)
+        np.savez(packed, model=model, **asdict(lesson))
         write_whole(self._saved, packed.getvalue())
         return Outcome(True, f"Taught. {figures}", doubted)
 
-    def remove(self, example: Label) -> None:
-        """Any lesson is learnt again without it."""
-        self.examples.remove(example)
-        if self._reader.lesson and not self.learn().kept:
+    def remove(self, examples: Collection[Label]) -> None:
+        """Any lesson is learnt again without them."""
+        self.examples.remove(examples)
+        if self._reader.lesson:
+            self._learn_afresh()
+
+    def note_answer(self, toss: str, labelled: list[tuple[Label, bytes]]) -> None:
+        """Learns from what the players now say of one toss, in place of what they said before."""
+        labels = self.examples.labels()
+        if outdated := [each for each in labels if each.toss == toss]:
+            self.remove(outdated)
+        taught = {each.file for each in labels if not each.toss}
+        if not (
+            new := [
+                (a.model_copy(update={"toss": toss}), b)
+                for a, b in labelled
+                if a.file not in taught
+            ]
+        ):
+            return
+        self.examples.add(new)
+        played = [each for each in self.examples.labels() if each.toss]
+        by_pose = ([each for each in played if each.pigs[0].pose is pose] for pose in Pose)
+        self.examples.remove([each for alike in by_pose for each in alike[:-MAX_FROM_PLAY]])
+        self.learn()
+
+    def _learn_afresh(self) -> None:
+        """For when the last lesson no longer holds, even if there is none to take its place."""
+        if not self.learn().kept:
             self._reader.lesson = None
             self._saved.unlink(missing_ok=True)
 

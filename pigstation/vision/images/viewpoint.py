@@ -3,6 +3,8 @@
 import math
 from dataclasses import dataclass
 
+import numpy as np
+
 from pigstation.vision.images.geometry import Box, Image
 
 Lean = tuple[float, float]
@@ -31,6 +33,13 @@ class Viewpoint:
             int(y0 * height) : math.ceil(y1 * height), int(x0 * width) : math.ceil(x1 * width)
         ]
 
+    def ray_through(self, point: tuple[float, float], picture: Box) -> tuple[float, float, float]:
+        """From the lens, for a pixel of a picture of the mat: right, down and forward."""
+        x0, y0, x1, y1 = self.mat
+        width, height = picture.x1 / (x1 - x0), picture.y1 / (y1 - y0)
+        focal = width / 2 / math.tan(math.radians(self.field_of_view / 2))
+        return point[0] + (x0 - 0.5) * width, point[1] + (y0 - 0.5) * height, focal
+
     def lean_at(self, point: tuple[float, float], picture: Box) -> Lean | None:
         """For a pixel of a picture of the mat.
 
@@ -39,13 +48,20 @@ class Viewpoint:
         """
         if self.tilt is None:
             return None
-        x0, y0, x1, y1 = self.mat
-        width, height = picture.x1 / (x1 - x0), picture.y1 / (y1 - y0)
-        focal = width / 2 / math.tan(math.radians(self.field_of_view / 2))
-        ray = point[0] + (x0 - 0.5) * width, point[1] + (y0 - 0.5) * height, focal
-        x, y, z = (part / math.hypot(*ray) for part in ray)
-        tilt, direction = math.radians(self.tilt), math.radians(self.tilt_direction)
-        up_x, up_y = math.sin(tilt) * math.sin(direction), -math.sin(tilt) * math.cos(direction)
-        # Up, as a camera would see it after turning the shortest way to look along the ray.
-        shift = (x * up_x + y * up_y) / (1 + z) - math.cos(tilt)
-        return up_x - shift * x, up_y - shift * y
+        slope, direction = math.sin(math.radians(self.tilt)), math.radians(self.tilt_direction)
+        up = slope * math.sin(direction), -slope * math.cos(direction)
+        x, y = lean_along(*up, *self.ray_through(point, picture))
+        return float(x), float(y)
+
+
+_Numbers = float | Image
+
+
+def lean_along(
+    up_x: _Numbers, up_y: _Numbers, right: _Numbers, down: _Numbers, forward: float
+) -> tuple[Image, Image]:
+    """The table's up, as a camera would see it after turning the shortest way to face a ray."""
+    length = np.sqrt(right**2 + down**2 + forward**2)
+    x, y, z = right / length, down / length, forward / length
+    shift = (x * up_x + y * up_y) / (1 + z) - np.sqrt(1 - up_x**2 - up_y**2)
+    return up_x - shift * x, up_y - shift * y

@@ -1,73 +1,73 @@
-"""Turns the pose model's opinion into chances, and decides when to ask.
+"""Turns the models' opinions into chances, and decides whether a doubt is worth a question.
 
-The numbers come from `pigstation.models.training.calibrate`, on data held back from training.
+The station asks when the chance of being wrong, times what that would cost, is more than a
+question costs. Costs are in points.
 """
 
 import numpy as np
 
 from pigstation.engine.odds import POSE_SHARES
-from pigstation.engine.throws import Pose
-from pigstation.vision.images.geometry import Box, Image
+from pigstation.engine.throws import Pose, Throw
+from pigstation.vision.images.geometry import Image
 from pigstation.vision.recognition.pose import Look
-from pigstation.vision.recognition.reading import Doubt
 from pigstation.vision.recognition.runtime import softmax
-from pigstation.vision.recognition.sharpness import blur_of
 
-_TEMPERATURE, _LONE_TEMPERATURE = 0.95, 1.35
-"""Both are more cautious than renders alone suggest, because real pigs fool the model more."""
+_TEMPERATURE = 0.75
+"""Sharpens the pose model's logits, since it learnt from far worse pictures than a table gives."""
 _RARITY = 0.3
 """How far to lean towards the poses that land most often, from 0 to 1.
 
 The model learnt from about as many of each. Leaning all the way would serve the average throw,
 but would misname many Snouters and Jowlers, which are the throws that players care about.
 """
-_MIRRORED, _WORN = np.log([1 / 3, 1 / 35])
-"""The odds that a picture is mirrored, and that a pig has lost its dot. Both are guesses.
-
-They are near enough that the station asks about such a pig, unless another shows which it is.
-"""
-_MAX_MIRRORING = 3.0
-_DOT, _PLAIN = map(list(Pose).index, (Pose.SIDE_DOT, Pose.SIDE_PLAIN))
-CERTAIN_PIG = 0.99
-SURELY_A_PIG = 0.95
-_SURE = 0.95
-_SURE_WITHOUT_ANGLE = {
-    **dict.fromkeys((Pose.SIDE_PLAIN, Pose.RAZORBACK, Pose.TROTTER), 0.93),
-    **dict.fromkeys((Pose.SIDE_DOT, Pose.SNOUTER), 0.98),
-    Pose.LEANING_JOWLER: 0.995,
-}
-"""A pig that stands on its snout shows its dot too, so from an unknown angle the last three look
-alike. From a low camera, a real Snouter can be read as a Jowler with 99% confidence."""
-MAX_BLUR = 2.4
 _LOG_SHARES = np.log([POSE_SHARES[pose] for pose in Pose])
 
+_ODDS_IF_EXPECTED = 8
+"""Something that was thrown with a pig is this much likelier to be one. It is a guess."""
 
-def mirroring(logits: Image) -> float:
-    """What one pig says about its picture: above zero, that it is mirrored."""
-    true, mirrored = np.logaddexp.reduce(logits, axis=-1)
-    return float(np.clip((mirrored - true) / 2, -_MAX_MIRRORING, _MAX_MIRRORING))
-
-
-def pose_chances(logits: Image, *, angle_known: bool = False, others_say: float = 0) -> Image:
-    """The model scores each pose twice: for a true picture, and for a mirrored one.
-
-    `others_say` is the `mirroring` of the other pigs, which are in the same picture.
-    """
-    temperature = _TEMPERATURE if angle_known else _LONE_TEMPERATURE
-    tempered = (logits + _RARITY * _LOG_SHARES) / temperature
-    # A pig whose dot has worn off looks just like the mirror image of one that lies dot down.
-    tempered[..., _DOT] = np.logaddexp(tempered[..., _DOT], tempered[..., ::-1, _PLAIN] + _WORN)
-    return softmax(np.logaddexp(tempered[..., 0, :], tempered[..., 1, :] + _MIRRORED + others_say))
+_QUESTION = 0.6
+_WRONG_NAME = 10
+"""Someone has to notice the mistake and correct it, whatever the throw is worth."""
+_WRONG_SIDE = 4
+"""The throw is right, but the statistics count a pig on the wrong side."""
+_TURN = 15
+"""About what a turn has at stake when a throw is a bust."""
+OINKER_COST = _WRONG_NAME + 50
+NO_PIG_COST = _WRONG_NAME + _TURN
 
 
-def doubt_about(look: Look, chances: Image, frame: Box) -> Doubt | None:
-    box = look.box
-    if min(box.x0, box.y0, frame.x1 - box.x1, frame.y1 - box.y1) < 0.01 * box.size:
-        return Doubt.CUT_OFF
-    if look.hidden_chance > 0.5:
-        return Doubt.HIDDEN
-    if blur_of(look) > MAX_BLUR:
-        return Doubt.BLURRED
-    pose = list(Pose)[chances.argmax()]
-    needed = _SURE_WITHOUT_ANGLE[pose] if look.lean is None else _SURE
-    return Doubt.POSE if chances.max() < needed or look.pig_chance < CERTAIN_PIG else None
+def is_worth_asking(expected_cost: float) -> bool:
+    return expected_cost > _QUESTION
+
+
+def chance_of_no_pig(look: Look) -> float:
+    no_pig = (1 - look.pig_chance) / (_ODDS_IF_EXPECTED if look.is_expected else 1)
+    return no_pig / (no_pig + look.pig_chance)
+
+
+def crop_chances(logits: Image) -> Image:
+    """From one crop alone: the chance of each pose in a true picture, and in a mirrored one."""
+    tempered = (logits + _RARITY * _LOG_SHARES) / _TEMPERATURE
+    return softmax(tempered.reshape(*logits.shape[:-2], -1)).reshape(logits.shape)
+
+
+def _cost(scored: Throw, truth: Throw) -> float:
+    if scored.same_as(truth):
+        return 0 if scored.pigs == truth.pigs else _WRONG_SIDE
+    bust = _TURN * (scored.is_bust != truth.is_bust)
+    return _WRONG_NAME + abs(scored.points - truth.points) + bust
+
+
+_COSTS = np.array(
+    [[[_cost(Throw((a, other)), Throw((b, other))) for b in Pose] for a in Pose] for other in Pose]
+)
+"""By the other pig's pose, the pose that this one is scored as, and its true pose."""
+
+
+def unclear_poses(chances: list[Image]) -> list[bool]:
+    """For each pig's pose chances, whether they are part of a doubt that is worth a question."""
+    if len(chances) != 2:  # There is no throw, so each pig is costed as if beside any other.
+        return [is_worth_asking(_COSTS.mean(axis=0)[pig.argmax()] @ pig) for pig in chances]
+    pairs = zip(chances, chances[::-1], strict=True)
+    costs = [float(_COSTS[other.argmax(), pig.argmax()] @ pig) for pig, other in pairs]
+    return [is_worth_asking(sum(costs)) and is_worth_asking(2 * cost) for cost in costs]

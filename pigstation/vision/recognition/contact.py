@@ -8,6 +8,7 @@ import numpy as np
 
 from pigstation.engine.throws import Contact
 from pigstation.vision.images.geometry import Box, Image, cut
+from pigstation.vision.recognition.confidence import OINKER_COST, is_worth_asking
 from pigstation.vision.recognition.pose import Look
 from pigstation.vision.recognition.runtime import Model, softmax
 
@@ -17,8 +18,12 @@ CLOSE_UP_SPAN = 0.75
 _PLAINLY_APART = 0.25
 """Outlines can miss a tail or a dark hoof, but neither is long enough to cross this gap."""
 _MAX_PLACES = 3
-_GAPS, _SURE_OF_THEM = (0.02, 0.03, 0.08, 0.2), (1, 0.995, 0.99, 0.9)
-"""The wider the gap between the outlines, the less sure of it the model needs to be."""
+_UNSEEN_GAP = 0.02
+"""A gap between outlines that is narrower than this cannot be told from none."""
+_TYPICAL_GAP, _ODDS_PER_GAP = 0.08, 18
+"""The wider the gap between the outlines, the less likely it is that the pigs touch."""
+_NEAR_MISSES = 5
+"""For each pair that touches, about this many come near. The model learnt from as many of each."""
 _MAY_TOUCH = 0.25
 """Low, because an Oinker that is guessed to be apart is the worse mistake."""
 
@@ -57,6 +62,13 @@ def nearest_places(first: Image, second: Image) -> list[Place]:
     return places
 
 
+def _chance_of_contact(place: Place, chances: Image) -> float:
+    if place.gap <= _UNSEEN_GAP:
+        return 1
+    no_gap = chances[1:].sum() * np.exp(_ODDS_PER_GAP * (_TYPICAL_GAP - place.gap)) / _NEAR_MISSES
+    return float(no_gap / (no_gap + chances[0]))
+
+
 class ContactModel:
     """Looks closely at where two pigs are nearest. Any thread may use it."""
 
@@ -66,15 +78,15 @@ class ContactModel:
     def chances(self, picture: Image, window: Box) -> Image:
         """That a gap shows, that one pig only hides part of the other, and that they touch."""
         close_up = cut(picture, window, CLOSE_UP_PIXELS)
-        views = close_up, close_up[:, ::-1]
-        return softmax(np.mean([self._model(view[None])[0][0] for view in views], axis=0))
+        views = close_up, cv2.flip(close_up, 1)
+        return softmax(np.mean([self._model(view)[0] for view in views], axis=0))
 
     def judge(self, picture: Image, first: Look, second: Look) -> Judgement:
         """Only a gap that shows makes it sure. Pigs that overlap in the view always need asking."""
         if not (places := nearest_places(first.outline, second.outline)):
             return Judgement(Contact.APART, True)
         seen = {place: self.chances(picture, place.window) for place in places}
-        if all(seen[place][0] > np.interp(place.gap, _GAPS, _SURE_OF_THEM) for place in places):
+        if not is_worth_asking(OINKER_COST * max(map(_chance_of_contact, seen, seen.values()))):
             return Judgement(Contact.APART, True)
         closest = min(seen, key=lambda place: seen[place][0])
         *_, stacked = (first.contact_chances + second.contact_chances) / 2

@@ -6,14 +6,14 @@ changes little for pigs that are unlike them all.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from pigstation.engine.throws import Pose
 from pigstation.vision.images.geometry import CROP_MARGIN, CROP_PIXELS, Box, Image, cut
-from pigstation.vision.images.viewpoint import Lean
-from pigstation.vision.recognition.confidence import pose_chances
+from pigstation.vision.recognition.confidence import crop_chances
 from pigstation.vision.recognition.pose import Look, PoseModel
 from pigstation.vision.recognition.runtime import softmax
 
@@ -27,6 +27,9 @@ _ROUNDS = 150
 _FOLDS = 6
 _MIN_BELIEF = 0.003
 """An example that the model and the other examples give less chance than this is mislabelled."""
+_MAX_NUDGE_FROM_PLAY = 2.5
+"""Enough to settle a doubt, but too little to make the model sure against what it was sure of."""
+_SECONDED, _SURE_ANYWAY = 0.7, 0.98
 _ON_THE_SNOUT = [list(Pose).index(pose) for pose in (Pose.SNOUTER, Pose.LEANING_JOWLER)]
 
 
@@ -37,7 +40,8 @@ class Example:
     pose: Pose
     picture: Image
     box: Box
-    lean: Lean | None = None
+    toss: str | None = None
+    """Names the toss, if the pose is from an answer or a correction in play."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,15 +50,19 @@ class Lesson:
 
     anchors: Image
     weights: Image
+    from_play: Image
+    """For each anchor, whether it comes from play."""
 
     def nudge(self, features: Image) -> Image:
         """What to add to the pose logits of pigs with these features."""
-        nudges: Image = _alike(_unit(features), self.anchors) @ self.weights
+        alike = _alike(_unit(features), self.anchors)
+        taught, played = (alike * used @ self.weights for used in (~self.from_play, self.from_play))
+        nudges: Image = taught + played.clip(-_MAX_NUDGE_FROM_PLAY, _MAX_NUDGE_FROM_PLAY)
         return nudges
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Trial:
     """Each example is read while it is held back from the lesson."""
 
     examples: int
@@ -83,35 +91,79 @@ def _looks(model: PoseModel, example: Example) -> list[Look]:
         move: Image = cv2.getRotationMatrix2D(((len(wide) - 1) / 2,) * 2, turn, zoom)
         move[:, 2] -= CROP_PIXELS / 4
         crop = cv2.warpAffine(wide, move, (CROP_PIXELS, CROP_PIXELS))
-        lean = example.lean and tuple(move[:, :2] @ example.lean / zoom)
-        looks.append(model.look_at_crop(crop, window, lean))
+        looks.append(model.look_at_crop(crop, window))
     return looks
 
 
-def _fit(features: Image, logits: Image, truth: Image) -> Lesson:
+class _Table(NamedTuple):
+    """What the model makes of the examples, with a row for each."""
+
+    features: Image
+    logits: Image
+    truth: Image
+    from_play: Image
+    folds: Image
+
+    @classmethod
+    def of(cls, model: PoseModel, examples: Sequence[Example]) -> "_Table":
+        looks = [_looks(model, example) for example in examples]
+        truth = np.array([list(Pose).index(example.pose) for example in examples])
+        folds = np.argsort(np.argsort(truth, kind="stable")) % _FOLDS
+        tosses = [example.toss for example in examples]
+        return cls(
+            features=np.array([[look.features for look in row] for row in looks]),
+            logits=np.array([[look.pose_logits for look in row] for row in looks]),
+            truth=truth,
+            from_play=np.array([toss is not None for toss in tosses]),
+            # The two pigs of one answer are held back together, so that neither backs the other.
+            folds=folds[[tosses.index(toss) if toss else n for n, toss in enumerate(tosses)]],
+        )
+
+    def rows(self, chosen: Image) -> "_Table":
+        return _Table(*(column[chosen] for column in self))
+
+    @property
+    def untaught(self) -> Image:
+        chances: Image = crop_chances(self.logits[:, 0]).sum(axis=1)
+        return chances
+
+
+def _fit(table: _Table) -> Lesson:
     """Kernel logistic regression on top of the model's logits, by gradient descent."""
-    anchors = _unit(features.reshape(-1, features.shape[-1]))
-    logits = _TRUST * np.logaddexp.reduce(logits, axis=-2).reshape(-1, len(Pose))
-    wanted = np.eye(len(Pose))[truth.repeat(len(_VARIANTS))]
+    anchors = _unit(table.features.reshape(-1, table.features.shape[-1]))
+    logits = _TRUST * np.logaddexp.reduce(table.logits, axis=-2).reshape(-1, len(Pose))
+    wanted = np.eye(len(Pose))[table.truth.repeat(len(_VARIANTS))]
     alike, weights, speed = _alike(anchors, anchors), np.zeros_like(wanted), np.zeros_like(wanted)
     rate = 1 / (alike.sum(axis=1).max() / 2 + _CAUTION)
     for _ in range(_ROUNDS):
         ahead = weights + 0.9 * speed
         speed = 0.9 * speed + rate * (wanted - softmax(logits + alike @ ahead) - _CAUTION * ahead)
         weights += speed
-    return Lesson(anchors, (weights / _TRUST).astype(np.float32))
+    from_play = table.from_play.repeat(len(_VARIANTS))
+    return Lesson(anchors, (weights / _TRUST).astype(np.float32), from_play)
 
 
-def _held_back_chances(features: Image, logits: Image, truth: Image, trusted: Image) -> Image:
+def _held_back_chances(table: _Table, trusted: Image) -> Image:
     """Each example's pose chances, under a lesson from the trusted ones in the other folds."""
-    folds = np.argsort(np.argsort(truth, kind="stable")) % _FOLDS
-    nudged = logits[:, 0].copy()
-    for fold in set(folds):
-        held, used = folds == fold, (folds != fold) & trusted
+    nudged = table.logits[:, 0].copy()
+    for fold in set(table.folds):
+        held, used = table.folds == fold, (table.folds != fold) & trusted
         if used.any():
-            lesson = _fit(features[used], logits[used], truth[used])
-            nudged[held] += lesson.nudge(features[held, 0])[:, None]
-    return pose_chances(nudged)
+            nudged[held] += _fit(table.rows(used)).nudge(table.features[held, 0])[:, None]
+    chances: Image = crop_chances(nudged).sum(axis=1)
+    return chances
+
+
+def _may_be_used(table: _Table) -> Image:
+    """Anyone can tap the wrong answer, so one from play waits until another example backs it."""
+    own = np.arange(len(table.truth)), table.truth
+    alone, backed = (
+        table.untaught[own],
+        _held_back_chances(table, np.ones_like(table.from_play))[own],
+    )
+    is_seconded = (backed > 0.5) & (1 - backed < _SECONDED * (1 - alone))
+    usable: Image = ~table.from_play | is_seconded | (alone > _SURE_ANYWAY)
+    return usable
 
 
 def _swapped(read: Image, truth: Image) -> Image:
@@ -127,20 +179,18 @@ def _swapped(read: Image, truth: Image) -> Image:
     return swapped
 
 
-def learn(model: PoseModel, examples: Sequence[Example]) -> Verdict:
-    if not examples:
-        return Verdict(0, 0, 0, (), None)
-    looks = [_looks(model, example) for example in examples]
-    features = np.array([[look.features for look in row] for row in looks])
-    logits = np.array([[look.pose_logits for look in row] for row in looks])
-    truth = np.array([list(Pose).index(example.pose) for example in examples])
-    chances = _held_back_chances(features, logits, truth, np.ones(len(truth), bool))
+def learn(model: PoseModel, examples: Sequence[Example]) -> Trial:
+    everything = _Table.of(model, examples) if examples else None
+    if not everything or not len(used := np.flatnonzero(_may_be_used(everything))):
+        return Trial(0, 0, 0, (), None)
+    table = everything.rows(used)
+    truth, untaught = table.truth, table.untaught.argmax(axis=1)
+    chances = _held_back_chances(table, np.ones(len(truth), bool))
     # The model can be sure of the wrong one of these two, and that is what it most needs teaching.
     chances[:, _ON_THE_SNOUT] = chances[:, _ON_THE_SNOUT].sum(axis=1, keepdims=True)
-    untaught = pose_chances(logits[:, 0]).argmax(axis=1)
     trusted = (chances[np.arange(len(truth)), truth] >= _MIN_BELIEF) & ~_swapped(untaught, truth)
-    taught = _held_back_chances(features, logits, truth, trusted).argmax(axis=1)
+    taught = _held_back_chances(table, trusted).argmax(axis=1)
     before, after = (int(np.sum(read != truth)) for read in (untaught, taught))
     kept = after <= before and min(trusted.sum(), len(truth) - after) > len(truth) / 2
-    lesson = _fit(features[trusted], logits[trusted], truth[trusted]) if kept else None
-    return Verdict(len(truth), before, after, tuple(np.flatnonzero(~trusted).tolist()), lesson)
+    lesson = _fit(table.rows(trusted)) if kept else None
+    return Trial(len(truth), before, after, tuple(used[~trusted].tolist()), lesson)

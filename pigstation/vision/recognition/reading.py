@@ -18,6 +18,7 @@ class Doubt(StrEnum):
     CUT_OFF = "cut_off"
     HIDDEN = "hidden"
     BLURRED = "blurred"
+    NOT_A_PIG = "not_a_pig"
     POSE = "pose"
     SNATCHED = "snatched"
     THIRD_PIG = "third_pig"
@@ -63,7 +64,7 @@ class Reading:
     snatched: bool = False
     """The pigs were taken away before they had been seen to stay as they lay."""
     doubtful_toss: bool = False
-    """The pigs may have been put down, and not thrown."""
+    """The pigs were not clearly seen to fly, and may have been put down."""
     smudged: bool = False
     """No pigs were found, perhaps because they are far out of focus."""
 

@@ -7,6 +7,10 @@ import numpy as np
 
 from pigstation.vision.recognition.pose import Look
 
+MAX_BLUR = 2.4
+"""The pose model was not trained on pigs that are softer than this."""
+SOFT = 1.8
+"""From here on, blur is the likely cause of any doubt about a pig."""
 _FINE, _COARSE = 0.8, 2.5
 _ADD_CHANNELS, _NEIGHBOURS = np.ones((1, 3), np.float32), np.ones((3, 3), np.uint8)
 

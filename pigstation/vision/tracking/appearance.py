@@ -5,6 +5,9 @@ import numpy as np
 
 from pigstation.vision.images.geometry import Box, Image, shrink
 
+ABSENT, RECOGNISABLE, ALIKE, STILL = 0.5, 0.6, 0.72, 0.9
+"""Likenesses."""
+
 _PIG_CELLS, _SEARCH_CELLS, _SIDE = 16, 2, 28
 _LOGS = np.log(np.arange(256, dtype=np.float32) + 12)
 _NOISE = 0.014

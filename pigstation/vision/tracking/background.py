@@ -1,4 +1,4 @@
-"""Keeps the reference picture of the table, which the segmenter compares each frame with."""
+"""Keeps the reference picture of the table, which the detector compares each frame with."""
 
 import math
 from collections import deque
@@ -7,9 +7,9 @@ import cv2
 import numpy as np
 
 from pigstation.vision.images.geometry import Image, shrink
-from pigstation.vision.tracking.segmenter import Scene
+from pigstation.vision.tracking.scene import Scene
 
-_CLEAR_SECONDS, _ALIGN_SECONDS = 0.3, 0.25
+_CLEAR_SECONDS, _PLAY_SECONDS, _ALIGN_SECONDS = 0.3, 3.0, 0.25
 _FIXTURE_SECONDS = 7.0
 """Something that covers one place for this long is part of the table."""
 _NEW_SCENE_SHARE, _NEW_SCENE_LEVELS = 0.7, 18
@@ -41,11 +41,18 @@ class Background:
                 self._scenes.rotate(-1 - best)
         return self._scenes[-1][0]
 
-    def keep_up(self, time: float, view: Image, scene: Scene, *, is_still: bool) -> bool:
-        """Call it for every frame. Returns whether the frame should be labelled again."""
+    def keep_up(
+        self, time: float, view: Image, scene: Scene, *, is_still: bool, is_in_play: bool
+    ) -> bool:
+        """Call it for every frame. Returns whether the detector should see the frame again.
+
+        Pigs that are in play are kept out of the reference, so that they stand out on a busy cloth.
+        """
         if not scene.has_hand:
             self._bare_at.fill(time)
-            if time - max(self._hand_time, self._taken_at) > _CLEAR_SECONDS:
+            if time - max(self._hand_time, self._taken_at) > (
+                _PLAY_SECONDS if is_in_play else _CLEAR_SECONDS
+            ):
                 self._take(time, view)
             return False
         self._hand_time = self._bare_at[scene.hand == 0] = time

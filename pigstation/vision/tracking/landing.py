@@ -46,6 +46,15 @@ class Change(Enum):
     """The table or the camera moved."""
 
 
+class Side(StrEnum):
+    """An edge of the picture."""
+
+    TOP = "top"
+    RIGHT = "right"
+    BOTTOM = "bottom"
+    LEFT = "left"
+
+
 @dataclass(frozen=True, eq=False)
 class Landing:
     """The mat, read while the pigs on it lay still."""
@@ -56,6 +65,8 @@ class Landing:
     picture: Image
     number: int
     """Stays the same for as long as the pigs lie the same way, and when one falls over."""
+    arm: Side | None = None
+    """Where the thrower's arm came from, if that was seen."""
 
     @property
     def summary(self) -> str:

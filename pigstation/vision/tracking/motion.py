@@ -26,6 +26,8 @@ class MotionGate:
         self._anchor_at(time, cv2.blur(self._previous, (3, 3)))
         self.is_repeat = False
         """Whether the latest frame was the one before it, over again."""
+        self.has_turned = False
+        """Whether the latest motion was the whole picture turning half round."""
         self._repeats = self._noisy_stills = 0.0
 
     @property
@@ -38,6 +40,7 @@ class MotionGate:
         self.is_repeat = cv2.norm(grey, self._previous, cv2.NORM_INF) <= _MAX_REPEAT_DIFFERENCE
         self._previous, soft = grey, cv2.blur(grey, (3, 3))
         if moved := self._differs(soft):
+            self.has_turned = _is_turned(self._anchor, soft)
             self._anchor_at(time, soft)
             self.is_repeat = False
         elif not self.is_repeat or self._moves < 3:
@@ -64,6 +67,15 @@ class MotionGate:
         levelled = cv2.multiply(soft, scales, scale=1 / 128)
         difference = cv2.absdiff(self._anchor, levelled)
         return cv2.countNonZero(cv2.subtract(difference, self._tolerance)) >= _MIN_PIXELS
+
+
+def _is_turned(before: Image, after: Image) -> bool:
+    if cv2.norm(turned := cv2.flip(before, -1), after) >= cv2.norm(before, after):
+        return False
+    # A lamp's bands look much the same upside down, so each row's level is taken out.
+    misfits = (after.astype(np.float32) - each for each in (before, turned))
+    as_it_is, if_turned = (np.var(misfit, axis=1).mean() for misfit in misfits)
+    return bool(if_turned < 0.25 * as_it_is)
 
 
 def _row_levels(grey: Image) -> Image:

@@ -4,12 +4,17 @@ import cv2
 import numpy as np
 
 from pigstation.vision.images.geometry import Image
-from pigstation.vision.tracking.segmenter import STRIDE
-from pigstation.vision.tracking.tracks import Track, Tracks
+from pigstation.vision.recognition.detector import STRIDE
+from pigstation.vision.tracking.pig import PigState, TrackedPig
+from pigstation.vision.tracking.tracks import Tracks
 
 OVERLAY_PIXELS = 640
 _HAND = (255, 120, 0)
-_MOVING, _STOPPED, _HELD = (0, 220, 255), (80, 220, 60), (255, 80, 255)
+_INKS = {
+    PigState.FLYING: (0, 220, 255),
+    PigState.RESTING: (80, 220, 60),
+    PigState.HELD: (255, 80, 255),
+}
 
 
 def enlarged(picture: Image) -> Image:
@@ -40,14 +45,16 @@ def draw_tracks(mat: Image, tracks: Tracks) -> None:
         scene.hand * 255, cells, mat.shape[1::-1], borderMode=cv2.BORDER_REPLICATE
     )
     mat[hand > 127] = mat[hand > 127] // 2 + np.array(_HAND, np.uint8) // 2
-    for track in tracks.all:
-        if track.is_visible:
+    for track in tracks.pigs:
+        if track.state is not PigState.HIDDEN and (
+            track.reading or track.read_at < track.still_since
+        ):
             _draw_track(mat, track, scale)
 
 
-def _draw_track(mat: Image, track: Track, scale: float) -> None:
-    ink = _HELD if not track.is_loose else _STOPPED if track.has_stopped else _MOVING
-    if not track.is_read:
+def _draw_track(mat: Image, track: TrackedPig, scale: float) -> None:
+    ink = _INKS[track.state]
+    if not track.reading:
         path = np.array([box.scaled(scale).centre for _, box in track.path], np.int32)
         cv2.polylines(mat, [path], False, ink, 1, cv2.LINE_AA)
     x0, y0, x1, y1 = (round(edge) for edge in track.box.scaled(scale))

@@ -53,7 +53,9 @@ class Recorder:
     def add(self, frame: Frame, tracker: Tracker, *, roll_pressed: bool = False) -> None:
         """Call it once the tracker has seen the frame."""
         kept, is_idle = self._kept, tracker.is_idle
-        is_dull = is_idle and not (tracker.decisions or tracker.pictures_read or roll_pressed)
+        is_dull = is_idle and not (
+            tracker.decisions or tracker.landings.pictures_read or roll_pressed
+        )
         if is_dull and kept and frame.time - kept[-1].time < _IDLE_SECONDS:
             self._skipped = frame.time, frame.thumbnail
             return
@@ -68,7 +70,7 @@ class Recorder:
             KeptFrame(frame.time, thumbnail_jpeg, picture, decisions, is_idle, roll_pressed)
         )
         self._skipped = None
-        for time, whole in tracker.pictures_read:
+        for time, whole in tracker.landings.pictures_read:
             self._picture = _jpeg(whole, 92)
             index = next((n for n in range(len(kept))[::-1] if kept[n].time <= time), 0)
             kept[index] = replace(kept[index], picture=self._picture)

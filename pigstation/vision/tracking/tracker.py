@@ -1,27 +1,23 @@
-"""The state machine. It runs each stage of tracking on a frame, and decides when to read."""
+"""Runs each stage of tracking on a frame, and says what is going on."""
 
 import logging
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Sized
 
 import cv2
 
 from pigstation.vision.images.frame import THUMBNAIL_PIXELS, Frame
-from pigstation.vision.images.geometry import Box, Image
-from pigstation.vision.images.quality import is_too_dark
+from pigstation.vision.images.geometry import Image
 from pigstation.vision.images.viewpoint import Viewpoint
-from pigstation.vision.recognition.confidence import CERTAIN_PIG
-from pigstation.vision.recognition.pose import Look
+from pigstation.vision.recognition.detector import TYPICAL_PIG
 from pigstation.vision.recognition.reader import Reader
 from pigstation.vision.tracking.background import Background
-from pigstation.vision.tracking.judge import Judge, Sighting
+from pigstation.vision.tracking.episode import Episode
 from pigstation.vision.tracking.landing import Change, Decision, Landing, State
+from pigstation.vision.tracking.landings import Landings
 from pigstation.vision.tracking.motion import MotionGate
-from pigstation.vision.tracking.resting import RestingPig
-from pigstation.vision.tracking.segmenter import Scene, Segmenter
-from pigstation.vision.tracking.snatch import SnatchGuard
-from pigstation.vision.tracking.tracks import FLIGHT, REST_SECONDS, TOUCHING, Track, Tracks
-from pigstation.vision.tracking.verdict import Verdict
+from pigstation.vision.tracking.pig import REST_SECONDS
+from pigstation.vision.tracking.scene import Scene
+from pigstation.vision.tracking.tracks import Tracks
 
 _log = logging.getLogger(__name__)
 _RESTLESS_SECONDS = 1.0
@@ -30,20 +26,25 @@ _IDLE_SECONDS, _LONG_IDLE_SECONDS, _LONG_IDLE_AFTER = 0.045, 0.08, 3.0
 """While nothing is going on, one frame in two of 30 a second is looked at, then one in three."""
 _PAUSE_SECONDS = 0.2
 """A pig or a hand can drop out of sight for this long without the toss being over."""
+_MAX_GAP_SECONDS = 10.0
+"""After a longer gap in the frames, the players will have scored by hand."""
 
 
 class Tracker:
     """Turns a stream of frames into landings. Only the thread that feeds it may change it."""
 
+    gate: MotionGate
+    tracks: Tracks
+    landings: Landings
+    """The stages, which each first frame makes anew."""
+
     def __init__(self, reader: Reader, viewpoint: Viewpoint | None = None) -> None:
         self.reader, self.viewpoint = reader, viewpoint or Viewpoint()
-        self.state = State.READY
         self.decisions: list[Decision] = []
         """Those made on the latest frame."""
-        self.pictures_read: list[tuple[float, Image]] = []
-        """The full pictures that were read on the latest frame, each with the time it was taken."""
-        self._segmenter, self._judge = Segmenter(), Judge()
-        self._time = self._busy_at = self._gated_at = 0.0
+        self.when_judged: Callable[[Episode], None] = lambda episode: None
+        self._time, self._busy_at, self._last_number = 0.0, 0.0, 0
+        self._roll_time: float | None = None
         self.restart()
 
     def restart(self) -> None:
@@ -51,12 +52,10 @@ class Tracker:
         self._is_started, self.state = False, State.READY
         self._unread_since: float | None = None
         """When the picture first changed after it was last read."""
-        self._snatch_guard = SnatchGuard()
-        self._doubtful_looks: list[Look] = []
 
     def note_roll(self, time: float) -> None:
         """A press of ROLL just before counts as evidence for a toss."""
-        self._judge.roll_time = time
+        self._roll_time = time
 
     @property
     def is_idle(self) -> bool:
@@ -67,48 +66,98 @@ class Tracker:
     def in_air(self) -> bool:
         """Whether a toss may be under way, so that a HOLD has to wait for it."""
         if self.state is State.HAND:
-            return not self.is_idle and self._judge.mat.are_lifted
+            return not self.is_idle and self.landings.log.are_lifted
         return self.state is not State.READY
 
     def see(self, frame: Frame) -> Landing | None:
         """Returns a landing each time that it reads the mat, even if nothing has changed."""
-        self._time, self.decisions, self.pictures_read = frame.time, [], []
+        self.decisions = []
+        if not self._is_started:
+            return self._start(frame)
+        self.landings.pictures_read = []
         if self._can_skip(frame):
             return None
-        view, self._gated_at = self._view_of(frame), frame.time
-        if not self._is_started or view.shape != self.tracks.scene.view.shape:
-            return self._start(frame, view)
-        self._follow(view)
-        self._guard_against_snatch(frame)
-        is_rolling_on = any(track.flight >= FLIGHT for track in self.tracks.loose)
-        if snatched := not is_rolling_on and self._judge.check_for_snatch(frame.time):
-            landing: Landing | None = self._report(*snatched)
-        elif self._is_time_to_read():
-            landing = self._read(frame)
-        else:
-            landing, self._doubtful_looks = None, []
+        previous, self._time, view = self._time, frame.time, self._view_of(frame)
+        is_next = 0 <= frame.time - previous <= _MAX_GAP_SECONDS
+        if not is_next or view.shape != self.tracks.scene.view.shape:
+            return self._start(frame)
+        if (has_moved := self.gate.sees_motion(frame.time, view)) and self.gate.has_turned:
+            return self._start(frame, "the picture has turned round, and ")
+        self._follow(view, has_moved=has_moved)
+        self.landings.watch(frame, previous)
+        is_due = self.landings.is_due(frame.time, has_motion_ended=self._has_motion_ended())
+        landing = self._read(frame) if is_due else None
         self._enter(*self._next_state())
         return landing
 
     def _can_skip(self, frame: Frame) -> bool:
-        if not (self._is_started and self.is_idle):
-            return False
         is_long_idle = frame.time - self.gate.last_motion > _LONG_IDLE_AFTER
         interval = _LONG_IDLE_SECONDS if is_long_idle else _IDLE_SECONDS
-        return 0 <= frame.time - self._gated_at < interval
+        return self.is_idle and 0 <= frame.time - self._time < interval
 
-    # The states
+    def _view_of(self, frame: Frame) -> Image:
+        """The mat, always at the size that the detector knows."""
+        view = self.viewpoint.on_mat(frame.thumbnail)
+        scale = THUMBNAIL_PIXELS / max(view.shape[:2])
+        return view if scale == 1 else cv2.resize(view, None, fx=scale, fy=scale)
+
+    def _start(self, frame: Frame, why: str = "") -> Landing:
+        self.restart()
+        self._time = self._busy_at = frame.time
+        scene = Scene.empty(frame.time, self._view_of(frame))
+        self.gate, self._background = MotionGate(frame.time, scene.view), Background(scene)
+        self.tracks, self._last_number = Tracks(scene), self._last_number + 1
+        self.landings = Landings(self.reader, self.viewpoint, self.tracks, self._last_number)
+        landing, self._is_started = self.landings.read_first(frame), True
+        self._decide(self.state.label, f"{why}{_count(landing.reading.pigs)} in view at the start")
+        return landing
+
+    def _follow(self, view: Image, *, has_moved: bool) -> None:
+        time, gate = self._time, self.gate
+        if has_moved:
+            self._detect(view)
+        else:
+            self.tracks.stay(time, is_repeat=gate.is_repeat, noiseless=gate.is_noiseless)
+        is_still = time - gate.last_motion > REST_SECONDS / 2
+        is_in_play = self.state in (State.MOVING, State.READING)
+        scene = self.tracks.scene
+        if self._background.keep_up(time, view, scene, is_still=is_still, is_in_play=is_in_play):
+            self._detect(view)
+
+    def _detect(self, view: Image) -> None:
+        if self._unread_since is None:
+            self._unread_since = self._time
+        reference, size = self._background.reference_for(view), self.landings.log.pig_size
+        may_be_close = size is None or size > TYPICAL_PIG
+        detections = self.reader.detector.detect(view, reference, may_be_close=may_be_close)
+        self.tracks.follow(Scene.of(self._time, view, detections))
+
+    def _has_motion_ended(self) -> bool:
+        if self._unread_since is None:
+            return False
+        is_restless = self._time - self._unread_since >= _RESTLESS_SECONDS
+        is_still = self._time - self.gate.last_motion >= REST_SECONDS
+        return is_still or (is_restless and not self.tracks.scene.has_hand)
+
+    def _read(self, frame: Frame) -> Landing | None:
+        if not (judged := self.landings.read(frame, self._roll_time, self.when_judged)):
+            return None
+        landing, verdict = judged
+        self._unread_since, self._last_number = None, landing.number
+        if landing.change is not Change.NOTHING:
+            self._decide(landing.summary, verdict.reason)
+        if landing.change is Change.TOSS:
+            self._roll_time = None
+        return landing
 
     def _next_state(self) -> tuple[State, str]:
         """The first of these that holds."""
-        unread = [track for track in self.tracks.loose if not track.is_read]
-        if moving := [track for track in unread if not track.has_stopped and track.flight]:
+        thrown = [pig for pig in self.tracks.unread if pig.is_in_play]
+        if moving := [pig for pig in thrown if not pig.has_stopped]:
             return State.MOVING, f"{_count(moving)} moving clear of any hand"
-        if stopped := [track for track in unread if track.flight]:
-            return State.READING, f"{_count(stopped)} still"
-        if self._doubtful_looks:
-            return State.READING, "a pose is in doubt"
-        if self._judge.is_waiting:
+        if thrown:
+            return State.READING, f"{_count(thrown)} still"
+        if self.landings.unfinished:
             return State.WAITING, "a toss has been seen only in part"
         if self.tracks.scene.has_hand:
             return State.HAND, "a hand is in view, and no pig is moving by itself"
@@ -126,148 +175,6 @@ class Tracker:
         self.decisions.append(decision := Decision(self._time, name, reason))
         _log.debug("%s", decision)
 
-    def _report(self, landing: Landing, verdict: Verdict) -> Landing:
-        if landing.change is not Change.NOTHING:
-            self._decide(landing.summary, verdict.reason)
-        if not self._judge.mat.new and landing.change is not Change.NOTHING:
-            self.tracks.note_judged()
-        return landing
 
-    # Following the pigs
-
-    def _view_of(self, frame: Frame) -> Image:
-        """The mat, always at the size that the segmenter knows."""
-        view = self.viewpoint.on_mat(frame.thumbnail)
-        scale = THUMBNAIL_PIXELS / max(view.shape[:2])
-        return view if scale == 1 else cv2.resize(view, None, fx=scale, fy=scale)
-
-    def _start(self, frame: Frame, view: Image) -> Landing:
-        self.restart()
-        self._is_started, self.gate, self._busy_at = True, MotionGate(frame.time, view), frame.time
-        scene = self._segmenter.label(frame.time, view, reference=view)
-        self.tracks, self._background = Tracks(scene), Background(scene)
-        picture = self._picture_of(frame)
-        looks = self.reader.find(picture, self.viewpoint)
-        sighting = self._sight(scene, picture, looks, self.tracks.note_pig_at)
-        for track in self.tracks.all:
-            track.is_read = True
-        self.tracks.note_judged()
-        self._decide(self.state.label, f"{_count(sighting.pigs)} in view at the start")
-        return self._judge.start(sighting)
-
-    def _follow(self, view: Image) -> None:
-        time = self._time
-        if self.gate.sees_motion(time, view):
-            self._label(view)
-        elif self.gate.is_repeat:
-            self.tracks.repeat(time, noiseless=self.gate.is_noiseless)
-        else:
-            self.tracks.stay(time)
-        is_still = time - self.gate.last_motion > REST_SECONDS / 2
-        if self._background.keep_up(time, view, self.tracks.scene, is_still=is_still):
-            self._label(view)
-        if self._unread_since is not None:
-            self._judge.mat.watch(self.tracks, time)
-
-    def _label(self, view: Image) -> None:
-        if self._unread_since is None:
-            self._unread_since = self._time
-        reference = self._background.reference_for(view)
-        self.tracks.follow(self._segmenter.label(self._time, view, reference))
-        self._judge.has_seen_flight |= self.tracks.have_two_in_flight
-
-    # Reading them
-
-    def _is_time_to_read(self) -> bool:
-        unread = [track for track in self.tracks.loose if not track.is_read]
-        resting = [track for track in unread if track.is_at_rest(self._time)]
-        if sum(track.flight >= FLIGHT for track in resting) >= 2:
-            return True  # Whatever else is moving, two pigs have landed.
-        if len(resting) < len(unread):
-            return False
-        has_hand = self.tracks.scene.has_hand
-        if resting or self._doubtful_looks or (self._judge.is_overdue(self._time) and not has_hand):
-            return True
-        # The segmenter can miss a pig, so the mat is also read after any other change.
-        return self._unread_since is not None and (
-            self._time - self.gate.last_motion >= REST_SECONDS
-            or (not has_hand and self._time - self._unread_since >= _RESTLESS_SECONDS)
-        )
-
-    def _picture_of(self, frame: Frame) -> Image:
-        self.pictures_read.append((frame.time, whole := frame.picture()))
-        return self.viewpoint.on_mat(whole)
-
-    def _read(self, frame: Frame) -> Landing | None:
-        """A doubtful pig is looked at in the next frames too, which averages out their noise."""
-        picture = self._picture_of(frame)
-        if self._doubtful_looks:
-            looks = self.reader.look_again(self._doubtful_looks, picture)
-        else:
-            looks = self._with_known_pigs(self.reader.find(picture, self.viewpoint))
-            looks = self._with_tracked_pigs(looks, picture)
-        self._doubtful_looks = looks if self.reader.wants_more(looks) else []
-        if self._doubtful_looks:
-            return None
-        sighting = self._sight(self.tracks.scene, picture, looks, self.tracks.note_pig_at)
-        if not all(pig.track.is_read or pig.track.is_at_rest(self._time) for pig in sighting.pigs):
-            return None  # The reader has found a pig that is still on the move.
-        for track in self.tracks.loose:
-            track.is_read |= track.is_at_rest(self._time)
-        self._unread_since, self._snatch_guard = None, SnatchGuard()
-        return self._report(*self._judge.judge(sighting))
-
-    def _with_known_pigs(self, looks: list[Look]) -> list[Look]:
-        """The reader can miss a dark pig in one frame. One that has not moved is still there.
-
-        Bare cloth can pass for a pig that has not moved, so the segmenter must still see it too.
-        """
-        missed, marked = [], [box for _, box in self.tracks.scene.pigs]
-        for track in self.tracks.loose:
-            if (old := track.look) and all(old.box.distance(x.box) > old.box.size for x in looks):
-                if any(box.distance(track.box) < 0.5 * track.box.size for box in marked):
-                    missed.append(old)
-                else:
-                    track.look, track.is_pig = None, False
-        return sorted(looks + missed, key=lambda look: look.box.centre) if looks else []
-
-    def _with_tracked_pigs(self, looks: list[Look], picture: Image) -> list[Look]:
-        """Has the reader look harder where the segmenter has seen a pig that the reader has not."""
-        scene = self.tracks.scene
-        scale = picture.shape[1] / scene.view.shape[1]
-        if len(looks) == 1:
-            thrown = (track for track in self.tracks.loose if track.flight >= FLIGHT)
-            places = [track.box.scaled(scale) for track in thrown if track.is_at_rest(self._time)]
-            return self.reader.find_partner(looks[0], places, picture, self.viewpoint)
-        if len(looks) == 2:
-            marked = (box for _, box in scene.pigs if scene.clearance(box) >= TOUCHING)
-            places = [box.scaled(scale) for box in marked]
-            return self.reader.check_for_third(looks, places, picture, self.viewpoint)
-        return looks
-
-    def _sight(
-        self, scene: Scene, picture: Image, looks: list[Look], track_at: Callable[[Box], Track]
-    ) -> Sighting:
-        reading = self.reader.name(looks, picture)
-        if not looks and not scene.has_hand and not is_too_dark(picture):
-            reading = replace(reading, smudged=self.reader.sees_smudges(picture))
-        pigs = []
-        for pig, look in zip(reading.pigs, looks, strict=True):
-            box = pig.box.scaled(scene.view.shape[1] / picture.shape[1])
-            if scene.clearance(box) >= TOUCHING and (track := track_at(box)).is_loose:
-                pigs.append(RestingPig.of(pig, box, track, scene))
-                track.look = look if look.pig_chance >= CERTAIN_PIG else None
-        if pigs and len(reading.pigs) == 2:
-            self._segmenter.expect_pigs_of(max(pig.box.size for pig in pigs))
-        return Sighting(self._time, picture, reading, pigs, scene.has_hand)
-
-    def _guard_against_snatch(self, frame: Frame) -> None:
-        if first := self._snatch_guard.watch(frame, self.tracks):
-            self.pictures_read.append((first.time, first.picture))
-            picture = self.viewpoint.on_mat(first.picture)
-            looks = self.reader.find(picture, self.viewpoint)
-            self._judge.note_brief_rest(self._sight(first.scene, picture, looks, first.track_at))
-
-
-def _count(pigs: list[Track] | list[RestingPig]) -> str:
+def _count(pigs: Sized) -> str:
     return "1 pig is" if len(pigs) == 1 else f"{len(pigs)} pigs are"

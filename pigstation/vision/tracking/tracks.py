@@ -1,166 +1,38 @@
-"""Follows each pig from frame to frame: how far it has moved freely, and how long it has lain.
+"""Follows all the pigs, by linking each frame's detections to the tracks that it has."""
 
-Distances are in pig lengths, and times are the frames' own, so that neither the camera's height
-nor its frame rate matters.
-"""
-
+import copy
 import math
 from collections import deque
-from itertools import count
+from collections.abc import Iterable, Sequence
+from itertools import combinations, count
 
 import numpy as np
 
 from pigstation.vision.images.geometry import Box, Image
-from pigstation.vision.recognition.pose import Look
-from pigstation.vision.tracking.appearance import Appearance
-from pigstation.vision.tracking.segmenter import Scene
+from pigstation.vision.recognition.detector import EXPECTED_PIG, LIKELY_SCORE, Candidate
+from pigstation.vision.recognition.reading import Doubt, PigReading
+from pigstation.vision.recognition.selection import CERTAIN_PIG
+from pigstation.vision.tracking.appearance import ALIKE, RECOGNISABLE, STILL, Appearance
+from pigstation.vision.tracking.pig import FAR, PigState, TrackedPig
+from pigstation.vision.tracking.scene import Scene
 
-REST_SECONDS = 0.22
-"""A pig can rock after its box stops moving, so the wait is on its pixels, not its position."""
-STALL_SECONDS = 1.5
-"""A picture that freezes with a pig on the move is a stalled camera, for this long."""
-FLIGHT = 1.0
-"""Pig lengths of free travel that show a pig was thrown."""
-TOUCHING = 0.05
-"""A pig whose clearance from a hand is less than this may be held by it."""
-
-_STILL, _ROUGHLY_STILL, _RECOGNISABLE = 0.9, 0.8, 0.6
-"""Likenesses."""
-_IN_PLACE_SECONDS = 0.25
+GAP_SECONDS = 0.3
+"""Between frames that are further apart than this, nothing counts as having been seen."""
 _MAX_SPEED = 45.0
 """Pig lengths a second, which is about a metre a second."""
-_SETTLING_SPEED, _NOISELESS_SETTLING_SPEED = 3.0, 25.0
-_MIN_STEP = 0.3
-"""A shorter step may be the jitter of the model's box."""
-_CARRIED_SECONDS = 0.15
-_UNSEEN_SECONDS = 0.25
-_TUMBLE_SECONDS = 0.19
+_SAME_PLACE, _NEXT_DOOR = 0.48, 1.3
+_UNSEEN_SECONDS, _ARM_SECONDS = 0.25, 0.8
 _REMEMBERED_FRAMES = 30
 
 
-def _flight_to(clearance: float) -> float:
-    """A pig that arrives somewhere has come at least as far as the nearest hand is from there."""
-    return min(max(clearance - 0.3, 0), 3.0)
-
-
-class Track:
-    """One pig, or something that the segmenter takes for one."""
-
-    def __init__(self, number: int, scene: Scene, box: Box) -> None:
-        self.number, self.appearance = number, Appearance(scene.view, box)
-        self.path = deque([(scene.time, box)], _REMEMBERED_FRAMES)
-        self.flight = 0.0
-        """How far it has travelled clear of any hand, since it was last held or scored."""
-        self.free_seconds = 0.0
-        """How long it has been moving with no hand near it."""
-        self.still_since = self.seen_at = self.detected_at = scene.time
-        self.arrived_at = scene.time
-        """The earliest that it can have reached its place, which a hand may have been covering."""
-        self.is_visible = True
-        self.is_read = False
-        """The reader has looked at it since it last moved."""
-        self.is_pig = False
-        """What the reader said of it then."""
-        self.look: Look | None = None
-        """The reader's look at it, if the reader was certain that it is a pig."""
-        self.is_untouched_since_judged = False
-        self.touched_since = scene.time if scene.clearance(box) < TOUCHING else None
-        self._waypoint, self._watched_still, self._stalled = box, 0.0, 0.0
-        self._has_tumbled, self._stepped_at = False, scene.time
-
-    @property
-    def box(self) -> Box:
-        return self.appearance.box
-
-    @property
-    def is_loose(self) -> bool:
-        """Whether it is in view and clear of any hand, and not known to be something else."""
-        return self.is_visible and self.touched_since is None and (self.is_pig or not self.is_read)
-
-    @property
-    def has_stopped(self) -> bool:
-        """Whether it has been still in frames that were not mere repeats."""
-        return self._watched_still > 0.06
-
-    def looks_the_same_in(self, scene: Scene) -> bool:
-        """A pig that stays in one place may change more, as it does in noise or under a shadow."""
-        is_in_place = self.has_stopped or scene.time - self._stepped_at >= _IN_PLACE_SECONDS
-        return self.appearance.likeness(scene.view) > (_ROUGHLY_STILL if is_in_place else _STILL)
-
-    def is_at_rest(self, time: float) -> bool:
-        lain = time - self.still_since
-        return self.is_loose and (lain - self._stalled >= REST_SECONDS or lain >= STALL_SECONDS)
-
-    def note_still(self, time: float, seconds: float) -> None:
-        """It is as it was, in a new frame that came `seconds` after the one before."""
-        self.seen_at = time
-        self._watched_still += seconds
-
-    def note_repeat(self, seconds: float, *, noiseless: bool) -> None:
-        """Pigs slow down before they stop, so a picture that freezes before then has stalled."""
-        slow = _NOISELESS_SETTLING_SPEED if noiseless else _SETTLING_SPEED
-        if not self.has_stopped and self.last_speed() >= slow:
-            self._stalled += seconds
-
-    def last_speed(self) -> float:
-        """In pig lengths a second, when it last moved."""
-        *earlier, (time, box) = self.path
-        if not earlier:
-            return 2 * _SETTLING_SPEED
-        then, there = next((each for each in earlier[::-1] if time - each[0] > 0.09), earlier[0])
-        return box.distance(there) / box.size / max(time - then, 0.01)
-
-    def note_hands(self, scene: Scene) -> None:
-        if not self.is_visible and scene.time - self.seen_at > 0.1:
-            self.is_untouched_since_judged = False  # What turns up next may be another pig.
-        if scene.clearance(self.box) < TOUCHING:
-            self.is_untouched_since_judged = False
-            if self.touched_since is None:
-                self.touched_since = scene.time
-        elif self.is_visible:
-            self.touched_since = None
-
-    def move(self, scene: Scene, box: Box, clearance: float) -> None:
-        """`clearance` is the least that its new place has had in the last moment."""
-        step = box.distance(self._waypoint) / box.size
-        if self._was_moved_by_hand(scene, box, step):
-            self.flight = 0
-        is_free = clearance > _MIN_STEP
-        self.free_seconds = (self.free_seconds + min(scene.time - self.seen_at, 0.1)) * is_free
-        self._has_tumbled |= self.free_seconds >= _TUMBLE_SECONDS
-        if step >= _MIN_STEP:
-            # The model's hand can lack a fingertip. So a pig that keeps close beside a hand gets
-            # little credit, however far it goes.
-            freedom = min(max((clearance - TOUCHING) / 0.5, 0), 1)
-            travelled = min(self.flight + step * freedom, 3 * (clearance - TOUCHING))
-            self.flight = max(self.flight, travelled, _flight_to(clearance))
-            self._waypoint = box
-            self.arrived_at = self._stepped_at = scene.time
-        self.appearance, self.is_read, self.is_pig = Appearance(scene.view, box), False, False
-        self.look = None
-        self.path.append((scene.time, box))
-        self.still_since = self.seen_at = self.detected_at = scene.time
-        self.is_visible, self._watched_still, self._stalled = True, 0, 0
-
-    def _was_moved_by_hand(self, scene: Scene, box: Box, step: float) -> bool:
-        """A hand that only passes over a rolling pig does not count."""
-        if self.touched_since is None:
-            return False
-        if self.has_stopped and self.appearance.likeness(scene.view) < _RECOGNISABLE:
-            return True
-        # A pig at someone's fingertips comes into view a moment before their hand does.
-        is_led_in = not self._has_tumbled and scene.clearance(box) < _MIN_STEP
-        is_held = is_led_in or scene.time - self.touched_since > _CARRIED_SECONDS
-        return is_held and step >= _MIN_STEP
-
-
 class Tracks:
-    """All the tracks, and the last second or so of frames."""
+    """All the tracked pigs, and the last second or so of frames in which something moved."""
 
     def __init__(self, first: Scene) -> None:
-        self.all: list[Track] = []
+        self.pigs: list[TrackedPig] = []
         self._scenes: deque[Scene] = deque(maxlen=_REMEMBERED_FRAMES)
         self._numbers, self._time = count(1), first.time
+        self._watched_since, self._first_view = first.time, first.view
         self._covered_since: Image = np.full(first.hand.shape, math.inf)
         self._covered_at: Image = np.full(first.hand.shape, -math.inf)
         self.follow(first)
@@ -170,126 +42,193 @@ class Tracks:
         return self._scenes[-1]
 
     @property
-    def loose(self) -> list[Track]:
-        return [track for track in self.all if track.is_loose]
+    def unread(self) -> list[TrackedPig]:
+        return [pig for pig in self.pigs if pig.is_unread]
 
-    @property
-    def have_two_in_flight(self) -> bool:
-        """Fingertips that come into view can pass for pigs, but not for this long."""
-        return (
-            sum(t.flight >= FLIGHT and t.free_seconds >= _TUMBLE_SECONDS for t in self.loose) >= 2
-        )
-
-    def stay(self, time: float) -> None:
-        """For a new frame in which nothing has moved."""
-        for track in self.all:
-            if track.is_visible:
-                track.note_still(time, time - self._time)
-        self._carry_on(time)
-
-    def repeat(self, time: float, *, noiseless: bool) -> None:
-        """For a frame that is the one before, over again."""
-        for track in self.all:
-            track.note_repeat(time - self._time, noiseless=noiseless)
-        self._carry_on(time)
-
-    def _carry_on(self, time: float) -> None:
-        for track in self.all:
-            if track.detected_at >= self._time:
-                track.detected_at = time
-        self._note_cover(self.scene, time)
-        self._drop_the_lost(time)
+    def stay(self, time: float, *, is_repeat: bool, noiseless: bool) -> None:
+        """For a frame in which nothing has moved. It may be the one before, over again."""
+        visible = [pig for pig in self.pigs if pig.state is not PigState.HIDDEN]
+        for pig in self.pigs:
+            if is_repeat:
+                pig.note_repeat(time - self._time, noiseless=noiseless)
+            elif pig in visible:
+                pig.note_still(time, time - self._time)
+            if pig.detected_at >= self._time:
+                pig.detected_at = time
+        self._note_cover(time)
+        self._finish_frame(time, visible)
 
     def follow(self, scene: Scene) -> None:
+        """For a frame in which something has moved."""
         self._scenes.append(scene)
-        self._note_cover(scene, scene.time)
-        boxes, unplaced = [pig.box for pig in scene.pigs], []
-        for track in self.all:
-            track.is_visible = track.looks_the_same_in(scene)
-            is_covered = track.has_stopped and scene.clearance(track.box) < TOUCHING
-            if not (track.is_visible or is_covered):
-                unplaced.append(track)
+        if scene.time - self._time > GAP_SECONDS:
+            self._watched_since = scene.time
+        self._note_cover(scene.time)
+        seen = list(scene.pigs)
+        visible: list[TrackedPig] = []
+        unplaced: list[TrackedPig] = []
+        for pig in sorted(self.pigs, key=lambda pig: not pig.reading):
+            if pig.has_left:
                 continue
-            others = [box for box in boxes if box.distance(track.box) > 0.45 * track.box.size]
-            if len(others) < len(boxes) or is_covered or (track.is_read and track.is_pig):
-                track.detected_at = scene.time
-            if track.is_visible:
-                track.note_still(scene.time, scene.time - self._time)
-            boxes = others
-        self._link(unplaced, boxes)
-        self._drop_the_lost(scene.time)
-        for track in self.all:
-            track.note_hands(scene)
+            if not pig.reading and any(x.reading and x.distance(pig) < 0.3 for x in visible):
+                self.pigs.remove(pig)  # It stood in for a pig that is now recognised again.
+                continue
+            here = [each for each in seen if _is_same_place(each.box, pig.box)]
+            is_covered = pig.has_stopped and scene.touches(pig.box)
+            # A busy cloth hardly changes as a blurred pig passes, so the detector must agree.
+            if (here or pig.has_stopped) and pig.looks_the_same_in(scene):
+                pig.note_still(scene.time, scene.time - self._time)
+                visible.append(pig)
+            elif not is_covered:
+                pig.note_missing(scene) if pig.reading else unplaced.append(pig)
+                continue
+            seen = [each for each in seen if each not in here]
+            if here or is_covered or (pig.flight and pig.is_unread):
+                pig.detected_at = scene.time
+        self._finish_frame(scene.time, visible + self._link(unplaced, seen))
 
-    def note_pig_at(self, box: Box) -> Track:
-        """Returns the track of a pig that the reader has found. If there is none, one begins."""
-        near = [t for t in self.all if t.box.distance(box) < 0.5 * box.size and t.is_visible]
-        whole = (track for track in near if track.box.size > 0.5 * box.size)
-        nearest = min(whole, key=lambda each: each.box.distance(box), default=None)
-        track = nearest or self._begin(box)
-        # The segmenter can take the parts of a very large pig for small pigs.
-        for part in (each for each in near if each.box.size <= 0.5 * box.size):
-            track.flight = max(track.flight, part.flight * part.box.size / box.size)
-        track.detected_at, track.is_pig = self._time, True
-        return track
+    def candidates(self) -> list[Candidate]:
+        """Where to look closely: each pig that is clear of hands, and the detector's guesses."""
+        scene, clear = self.scene, [pig for pig in self.pigs if pig.is_clear]
+        tracked = [self._as_candidate(pig) for pig in clear]
+        guesses = [
+            self._allowing_for_pattern(each)
+            for each in scene.pigs
+            if not scene.touches(each.box)
+            and not any(_is_same_place(each.box, pig.box) for pig in clear)
+        ]
+        return sorted(tracked + guesses, reverse=True)
 
-    def note_judged(self) -> None:
-        """What each pig has done so far has been used, and must not make a second toss."""
-        for track in self.all:
-            track.flight = track.free_seconds = 0
-            track.is_untouched_since_judged = track.is_read and track.is_pig
+    def _as_candidate(self, pig: TrackedPig) -> Candidate:
+        # A track keeps the box from when it stopped, and a hand may have covered part of it then.
+        latest = (
+            x for x in self.scene.pigs if x.score >= pig.score and x.box.overlap(pig.box) > 0.4
+        )
+        score, box, _ = next(latest, Candidate(pig.score, pig.box))
+        if pig.was_thrown or (pig.reading and pig.reading.doubt is not Doubt.NOT_A_PIG):
+            return Candidate(1, box, EXPECTED_PIG)
+        return self._allowing_for_pattern(Candidate(score, box))
 
-    def _drop_the_lost(self, time: float) -> None:
+    def _allowing_for_pattern(self, seen: Candidate) -> Candidate:
+        """Something that has been there since the first frame is likely to be part of the cloth."""
+        if Appearance(self.scene.view, seen.box).likeness(self._first_view) < ALIKE:
+            return seen
+        return Candidate(min(seen.score, LIKELY_SCORE), seen.box, CERTAIN_PIG)
+
+    def pig_at(self, box: Box) -> TrackedPig:
+        """The track of a pig that the reader has found. If there is none, one begins."""
+        near = (x for x in self.pigs if x.is_clear and x.box.distance(box) < 0.55 * x.box.size)
+        nearest = max(near, key=lambda each: each.box.overlap(box), default=None)
+        if nearest and nearest.box.overlap(box) > 0.5:
+            return nearest
+        pig = self._begin(Candidate(1, box))
+        if nearest:  # That track was of a part of this pig, or of this pig and its neighbour.
+            pig.take_over_from(nearest)
+        pig.update_state(self.scene, self._time, is_visible=True)
+        if nearest and pig.is_clear:
+            pig.state, pig.still_since = nearest.state, nearest.still_since
+        return pig
+
+    def note_readings(self, found: Sequence[tuple[TrackedPig, PigReading]]) -> list[TrackedPig]:
+        """Returns those pigs. One that has not moved since it was last read keeps its track."""
+        earlier, in_view = [pig for pig in self.pigs if pig.reading and not pig.has_left], []
+        for track, reading in found:
+            now = copy.copy(track)
+            now.reading, now.read_at = reading, self._time
+            now.appearance = Appearance(self.scene.view, track.box)
+            if same := next((old for old in earlier if now.has_not_moved_from(old)), None):
+                earlier.remove(same)
+                same.reading, same.state, same.seen_at = reading, PigState.RESTING, self._time
+                same.appearance = now.appearance
+            in_view.append(same or now)
+        tracks = [track for track, _ in found]
+        others = [pig for pig in self.pigs if pig not in in_view]
+        for pig in others:
+            if pig.reading and not pig.has_left and any(pig.distance(x) < 0.5 for x in in_view):
+                pig.left_at, pig.state = self._time, PigState.HIDDEN
+            elif pig.state is PigState.RESTING and not pig.reading:
+                pig.read_at = self._time  # It is not a pig.
+        self.pigs = in_view + [pig for pig in others if pig.reading or pig not in tracks]
+        return in_view
+
+    def note_brief_rest(self, found: Iterable[tuple[TrackedPig, PigReading]], time: float) -> None:
+        """Adds pigs as they were read at an earlier `time`, just before a hand reached them."""
+        for pig, reading in found:
+            pig.reading, pig.read_at, pig.touched_at = reading, time, self._time
+            pig.state = PigState.HIDDEN
+            self.pigs.append(pig)
+
+    def _finish_frame(self, time: float, visible: list[TrackedPig]) -> None:
         self._time = time
-        self.all = [track for track in self.all if time - track.detected_at < _UNSEEN_SECONDS]
+        self.pigs = [x for x in self.pigs if x.reading or time - x.detected_at < _UNSEEN_SECONDS]
+        for pig in self.pigs:
+            pig.update_state(self.scene, time, is_visible=pig in visible)
 
-    def _link(self, tracks: list[Track], boxes: list[Box]) -> None:
-        """Gives each box to the nearest track that can have reached it, or else to a new one."""
-        scene = self.scene
-        pairs = [(track, box) for track in tracks for box in boxes]
-        for track, box in sorted(pairs, key=lambda pair: pair[0].box.distance(pair[1])):
-            if box in boxes and not track.is_visible and self._can_reach(track, box):
-                boxes.remove(box)
-                track.move(scene, box, self._clearance(box, len(self._scenes) - 1))
-                track.arrived_at = min(track.arrived_at, self._hidden_since(box, scene.time))
-        for box in boxes:
-            self._begin(box)
+    def _link(self, pigs: list[TrackedPig], seen: list[Candidate]) -> list[TrackedPig]:
+        """Gives each detection to the nearest pig that can have reached it, or to a new one."""
+        scene, moves = self.scene, dict[TrackedPig, Candidate]()
+        pairs = [(pig, each) for pig in pigs for each in seen]
+        for pig, each in sorted(pairs, key=lambda pair: pair[0].box.distance(pair[1].box)):
+            if pig not in moves and each not in moves.values() and self._can_reach(pig, each):
+                moves[pig] = each
+        carried = _moved_with_the_picture(moves, scene.view)
+        for pig, each in moves.items():
+            clearance = self._clearance(each.box, len(self._scenes) - 1)
+            pig.move(scene, each, clearance, by_itself=pig not in carried)
+            pig.arrived_at = min(pig.arrived_at, self._hidden_since(each.box, scene.time))
+        new = (each for each in seen if each.score >= LIKELY_SCORE and each not in moves.values())
+        return [*moves, *map(self._begin, new)]
 
-    def _can_reach(self, track: Track, box: Box) -> bool:
-        step = track.box.distance(box) / max(box.size, track.box.size)
-        if step < 0.6 or track.has_stopped:
-            return step < 1.3
-        if step > 1 + _MAX_SPEED * min(self.scene.time - track.seen_at, 0.15):
+    def _can_reach(self, pig: TrackedPig, seen: Candidate) -> bool:
+        box = seen.box
+        step = pig.box.distance(box) / max(box.size, pig.box.size)
+        if not _are_of_a_size(box, pig.box):
             return False
-        # Something that lay there a frame ago is another pig, which the segmenter had missed.
-        return Appearance(self.scene.view, box).likeness(self._scenes[-2].view) < _STILL
+        if pig.seen_at < self._watched_since:
+            return step < 0.25  # Frames are missing, so any longer move was not seen.
+        if seen.score < LIKELY_SCORE and (step > _NEXT_DOOR * 2 or not pig.flight):
+            return step < 0.25  # A mere guess can only be a pig that is known to be about there.
+        if step < 0.6 or pig.has_stopped:
+            return step < _NEXT_DOOR
+        if step > 1 + _MAX_SPEED * min(self.scene.time - pig.seen_at, 0.15):
+            return False
+        # Something that lay there a frame ago is another pig, which the detector had missed.
+        return Appearance(self.scene.view, box).likeness(self._scenes[-2].view) < STILL
 
-    def _begin(self, box: Box) -> Track:
-        """Looks back through the frames for when the pig really arrived."""
-        track = Track(next(self._numbers), self.scene, box)
+    def _begin(self, seen: Candidate) -> TrackedPig:
+        """Looks back through the frames for when the pig really arrived, and from whom."""
+        pig = TrackedPig(next(self._numbers), self.scene, seen)
         first, is_still = len(self._scenes), True
         while first := first - 1:
             before = self._scenes[first - 1]
-            if (likeness := track.appearance.likeness(before.view)) < _RECOGNISABLE:
-                if track.appearance.has_same_surroundings(before.view):
-                    track.flight = _flight_to(self._clearance(box, first))
+            if (likeness := pig.appearance.likeness(before.view)) < RECOGNISABLE:
+                if pig.appearance.has_same_surroundings(before.view):
+                    pig.appeared = min(max(self._clearance(seen.box, first), 0), FAR)
                 break
-            if is_still := is_still and likeness > _STILL:
-                track.note_still(track.seen_at, track.still_since - before.time)
-                track.still_since = before.time
-        track.arrived_at = self._hidden_since(box, track.still_since)
-        self.all.append(track)
-        return track
+            if is_still := is_still and likeness > STILL:
+                pig.note_still(pig.seen_at, pig.still_since - before.time)
+                pig.still_since = before.time
+        pig.arrived_at = self._hidden_since(seen.box, pig.still_since)
+        recent = (x for x in reversed(self._scenes) if self.scene.time - x.time < _ARM_SECONDS)
+        pig.arm = next((scene.arm_nearest(seen.box) for scene in recent if scene.has_hand), None)
+        for old in self.pigs:
+            is_just_gone = self.scene.time - old.seen_at < 0.15 or old.left_at == self.scene.time
+            is_lost = old.seen_at < self.scene.time and is_just_gone
+            if old.reading and is_lost and pig.distance(old) < _NEXT_DOOR:
+                pig.take_over_from(old)
+        self.pigs.append(pig)
+        return pig
 
     def _clearance(self, box: Box, index: int) -> float:
         """The least gap between that place and a hand, in one frame and just before it."""
-        scenes = list(self._scenes)[: index + 1]
-        recent = [scene for scene in scenes[:-2] if scenes[-1].time - scene.time < 0.11]
-        return min(scene.clearance(box) for scene in recent + scenes[-2:])
+        *earlier, last = list(self._scenes)[: index + 1]
+        recent = [scene for scene in earlier if last.time - scene.time < 0.11]
+        before = earlier[-1:] * (last.time != self._watched_since)
+        return min(scene.clearance(box) for scene in (*recent, *before, last))
 
-    def _note_cover(self, scene: Scene, time: float) -> None:
-        if scene.has_hand:
-            covered = scene.hand_distances < 6
+    def _note_cover(self, time: float) -> None:
+        if self.scene.has_hand:
+            covered = self.scene.hand_distances < 6
             self._covered_since[covered & (self._time - self._covered_at > 0.2)] = time
             self._covered_at[covered] = time
 
@@ -298,3 +237,23 @@ class Tracks:
         before = [scene.time for scene in self._scenes if scene.time < still_since]
         was_uncovered = max(before, default=still_since) - self._covered_at[cell] < 0.25
         return min(float(self._covered_since[cell]), still_since) if was_uncovered else still_since
+
+
+def _are_of_a_size(first: Box, second: Box) -> bool:
+    return 0.4 < first.size / second.size < 2.5
+
+
+def _is_same_place(box: Box, place: Box) -> bool:
+    return box.distance(place) < _SAME_PLACE * place.size and _are_of_a_size(box, place)
+
+
+def _moved_with_the_picture(moves: dict[TrackedPig, Candidate], view: Image) -> set[TrackedPig]:
+    """Thrown pigs tumble and go their own ways. These have shifted alike, and look as they did."""
+    shifts = {pig: np.subtract(seen.box.centre, pig.box.centre) for pig, seen in moves.items()}
+    carried: set[TrackedPig] = set()
+    for pair in combinations(moves, 2):
+        if np.hypot(*(shifts[pair[0]] - shifts[pair[1]])) < 0.2 * pair[0].box.size:
+            boxes = {pig: Box.square(*moves[pig].box.centre, pig.box.size) for pig in pair}
+            if all(pig.appearance.likeness(view, box) > ALIKE for pig, box in boxes.items()):
+                carried.update(pair)
+    return carried

@@ -88,7 +88,7 @@ def test_a_mirrored_picture_reads_the_same(reader, throw):
 
 
 def station_frame(picture):
-    """Large enough for the quick search, with the pigs the size that a Pi's camera sees them."""
+    """With the pigs the size that a Pi's camera sees them."""
     return cv2.resize(picture, None, fx=1.7, fy=1.7)
 
 
@@ -101,22 +101,11 @@ def test_a_dark_third_pig_is_not_missed(reader, frame):
 
 
 @pytest.mark.parametrize("zoom", [0.7, 1.7, 6])
-def test_a_large_frame_is_read_whether_or_not_the_quick_search_suits_its_pigs(reader, zoom):
+def test_a_large_frame_is_read_whatever_the_size_of_its_pigs(reader, zoom):
     close = cv2.resize(mat().draw(pair(FIVE))[170:350, 330:660], None, fx=zoom, fy=zoom)
     below, beside = 1296 - len(close), 2304 - close.shape[1]
     frame = cv2.copyMakeBorder(close, 0, below, 0, beside, cv2.BORDER_REPLICATE)
     assert reader.read(frame).throw == FIVE
-
-
-def test_a_model_that_gives_no_scores_for_mirrored_pictures_still_reads(reader, monkeypatch):
-    model = reader.pose_model._model
-
-    def earlier_model(crops, **others):
-        pig, hidden, poses, *rest = model(crops, **others)
-        return [pig, hidden, poses[:, 0], *rest]
-
-    monkeypatch.setattr(reader.pose_model, "_model", earlier_model)
-    assert reader.read(mat().draw(pair(FIVE))).throw == FIVE
 
 
 @pytest.mark.parametrize("faded", [0.5, 0.8, 1])

@@ -1,4 +1,4 @@
-"""Recordings in which no hand is ever seen. `tests/scenarios` has those with hands."""
+"""Recordings in which no hand is ever seen. `tests/integration` has those with hands."""
 
 from dataclasses import replace
 
@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from pigstation.vision.images.frame import Frame
+from pigstation.vision.recognition.reading import Doubt
 from pigstation.vision.tracking.landing import Change
 from pigstation.vision.tracking.tracker import Tracker
 from tests.support.staging import flight, pair, still, toss
@@ -19,8 +20,10 @@ STEP = 0.05
 @pytest.fixture
 def watch(reader):
     def watch(*scenes):
+        """A picture that is None never arrives."""
         tracker, pictures = Tracker(reader), [picture for scene in scenes for picture in scene]
-        landings = [tracker.see(Frame.of(n * STEP, picture)) for n, picture in enumerate(pictures)]
+        frames = (Frame.of(n * STEP, x) for n, x in enumerate(pictures) if x is not None)
+        landings = [tracker.see(frame) for frame in frames]
         return [landing for landing in landings if landing and landing.change is not Change.NOTHING]
 
     return watch
@@ -97,3 +100,56 @@ def test_each_change_of_state_and_each_verdict_has_a_reason(reader):
     assert names[-2:] == ["Toss, Trotter", "Ready"]
     assert "flew" in decisions[-2].reason
     assert all(decision.reason for decision in decisions)
+
+
+def missing(seconds):
+    return [None] * round(seconds / STEP)
+
+
+@pytest.mark.parametrize("before", [[], pair(TWENTY, 500, 200)], ids=["bare", "pigs"])
+@pytest.mark.parametrize("seconds", [0.4, 1.2, 6])
+@pytest.mark.parametrize("gap", ["missing", "frozen"])
+def test_pigs_that_lie_somewhere_new_after_a_gap_are_a_question(watch, before, seconds, gap):
+    between = missing(seconds) if gap == "missing" else still(before, round(seconds / STEP))
+    (landing,) = watch(still(before), between, still(LYING, 40))
+    assert told([landing]) == [("TOSS", "Trotter")]
+    assert landing.reading.doubt is Doubt.TOSS
+
+
+def test_a_gap_in_which_nothing_happened_is_nothing(watch):
+    assert watch(still(LYING), missing(2), still(LYING)) == []
+
+
+def test_flight_that_is_seen_after_a_gap_scores(watch):
+    (landing,) = watch(still([]), missing(1), toss(LYING))
+    assert landing.reading.sure
+
+
+def turned(degrees, shift=(0, 0)):
+    def turn(picture):
+        move = cv2.getRotationMatrix2D(np.divide(picture.shape[1::-1], 2) - 0.5, degrees, 1)
+        move[:, 2] += shift
+        return cv2.warpAffine(picture, move, picture.shape[1::-1], borderMode=cv2.BORDER_REFLECT)
+
+    return turn
+
+
+@pytest.mark.parametrize(
+    "turn",
+    [turned(180), turned(90), turned(35), turned(0, (160, 90)), np.fliplr, np.rot90],
+    ids=["half", "quarter", "askew", "shifted", "flipped", "upright"],
+)
+@pytest.mark.parametrize("seconds", [0, 0.6])
+def test_nothing_was_thrown_if_the_whole_picture_turned_or_moved(watch, turn, seconds):
+    after = [np.ascontiguousarray(turn(picture)) for picture in still(LYING, 40)]
+    landings = watch(still([]), toss(LYING), still(LYING, 50), missing(seconds), after)
+    assert [landing.change for landing in landings].count(Change.TOSS) == 1
+
+
+@pytest.mark.parametrize(("seconds", "doubt"), [(0.7, None), (3, Doubt.BLURRED)])
+def test_a_blurred_landing_gets_a_second_to_sharpen(watch, seconds, doubt):
+    before, count = still([]) + flight(LYING), round(seconds / STEP)
+    blurred = [cv2.GaussianBlur(still(LYING, 1)[0], (0, 0), 4)] * count
+    (landing,) = watch(before, blurred, still(LYING, 30))
+    assert landing.reading.doubt is doubt
+    assert landing.time - len(before) * STEP == pytest.approx(min(seconds, 1), abs=0.3)

@@ -24,6 +24,7 @@ _DOUBTS = {
     Doubt.SNATCHED: "The pigs were picked up very soon. Is this how they landed?",
     Doubt.THIRD_PIG: "Is there a third pig? If so, tap No throw. Keep other things off the mat.",
     Doubt.TOSS: "Was that a throw?",
+    Doubt.NOT_A_PIG: "One pig is hard to see. Are these both pigs?",
     Doubt.POSE: "It is hard to tell how a pig landed.",
 }
 

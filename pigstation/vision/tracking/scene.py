@@ -1,22 +1,19 @@
-"""Labels a small frame with a learned model: where the hands are, and where the pigs are."""
+"""What one small frame shows: where the hands are, and where the pigs may be."""
 
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
+from typing import Self
 
 import cv2
 import numpy as np
 
-from pigstation import models
-from pigstation.vision.images.geometry import Box, Image, pad, shrink
-from pigstation.vision.recognition.finder import Proposal, best_proposals, centres_in
-from pigstation.vision.recognition.runtime import Model
+from pigstation.vision.images.geometry import Box, Image, shrink
+from pigstation.vision.recognition.detector import STRIDE, Candidate, Detections
+from pigstation.vision.tracking.landing import Side
 
-STRIDE = 4
-"""The model labels cells of this many pixels a side."""
+TOUCHING = 0.05
+"""A pig whose clearance from a hand is less than this may be held by it."""
 
-_MIN_PIG_SCORE = 0.3
-_BEST_PIG_PIXELS = 24
 _MIN_OUTLINE_CONTRAST = 11
 _HAND_LOGITS = 0, 2.5
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
@@ -26,13 +23,22 @@ _MIN_HAND_AT_EDGE, _MIN_HAND = 0.007, 0.055
 
 @dataclass(frozen=True, eq=False)
 class Scene:
-    """What one small frame shows."""
+    """A small frame, and what the detector made of it."""
 
     time: float
     view: Image
     hand: Image
     """For each cell, 1 if it is on a hand, an arm or a sleeve. Pigs in a palm are on one too."""
-    pigs: list[Proposal]
+    pigs: list[Candidate]
+
+    @classmethod
+    def of(cls, time: float, view: Image, detections: Detections) -> Self:
+        return cls(time, view, _hands(detections.hand_logits, view), detections.pigs)
+
+    @classmethod
+    def empty(cls, time: float, view: Image) -> Self:
+        cells = [-(-length // STRIDE) for length in view.shape[:2]]
+        return cls(time, view, np.zeros(cells, np.uint8), [])
 
     @cached_property
     def has_hand(self) -> bool:
@@ -54,28 +60,23 @@ class Scene:
         """The gap between a pig and the nearest hand, in pig lengths. It is negative on a hand."""
         return float(self.hand_distances[self.cell_at(pig)]) / pig.size - 0.4
 
+    def touches(self, pig: Box) -> bool:
+        return self.clearance(pig) < TOUCHING
 
-class Segmenter:
-    """Shows the model each frame beside a reference, which is a picture of the table alone."""
-
-    def __init__(self, folder: Path = models.FOLDER) -> None:
-        self._model = Model(folder / models.SEGMENTER)
-        self._shrink = 1
-
-    def expect_pigs_of(self, pixels: float) -> None:
-        """The model knows small pigs best, so a close view is shown to it at a smaller size."""
-        self._shrink = max(1, round(pixels / _BEST_PIG_PIXELS))
-
-    def label(self, time: float, view: Image, reference: Image) -> Scene:
-        cells = [-(-length // STRIDE) for length in view.shape[:2]]
-        pair = [shrink(each, max(view.shape) // self._shrink) for each in (view, reference)]
-        # OpenCV parts the colours several times faster than numpy would.
-        planes = np.stack([plane for each in pair for plane in cv2.split(pad(each, 16))])
-        rows, columns = (-(-length // STRIDE) for length in pair[0].shape[:2])
-        grid = self._model(planes.transpose(1, 2, 0)[None])[0][0, :, :rows, :columns]
-        centres = centres_in(grid[:4], STRIDE, _MIN_PIG_SCORE)
-        pigs = best_proposals([(score, box.scaled(self._shrink)) for score, box in centres])
-        return Scene(time, view, _hands(cv2.resize(grid[4], cells[::-1]), view), pigs)
+    def arm_nearest(self, pig: Box) -> Side | None:
+        """The edge of the picture that the nearest hand reaches in from, if it reaches one."""
+        arms = cv2.connectedComponents(self.hand)[1]
+        cells = np.argwhere(self.hand)
+        nearest = cells[np.square(cells - self.cell_at(pig)).sum(axis=1).argmin()]
+        arm = np.equal(arms, arms[tuple(nearest)])
+        edges = {
+            Side.TOP: arm[0],
+            Side.RIGHT: arm[:, -1],
+            Side.BOTTOM: arm[-1],
+            Side.LEFT: arm[:, 0],
+        }
+        side = max(edges, key=lambda side: edges[side].sum())
+        return side if edges[side].any() else None
 
 
 def _hands(logits: Image, view: Image) -> Image:
@@ -83,7 +84,7 @@ def _hands(logits: Image, view: Image) -> Image:
     the bare table. A real one has an outline, and if the two merge it is the surer part.
     """
     hands = np.zeros(logits.shape, np.uint8)
-    for threshold in _HAND_LOGITS:
+    for threshold in _HAND_LOGITS if logits.max() > 0 else ():
         rejected = np.zeros(logits.shape, bool)
         for patch in _hand_sized_patches(logits - threshold):
             if _has_outline(patch, view):
