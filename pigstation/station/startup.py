@@ -54,6 +54,7 @@ from pigstation.station.storage.recovery import open_store
 from pigstation.station.system.dates import Dates
 from pigstation.station.system.local_client import LOCK
 from pigstation.station.system.power import Power, boot_id
+from pigstation.station.teaching.answers import AnswerWatch
 from pigstation.station.teaching.live import LiveTeaching
 from pigstation.station.teaching.teacher import taught_reader
 from pigstation.vision.tracking.tracker import Tracker
@@ -165,12 +166,14 @@ def open_station(
             Reconfigure(live, choice, worker, photos, events),
             RecordWatch(history, solver),
         )
+        teaching = LiveTeaching(data_dir, worker, photos, history, warn)
         components = (
             Controls(choice, worker, pairing, Power(live, data_dir), dates, warnings),
             Presses(),
             PassThePigs(worker, odds, live),
             PigPileHost(pairing.is_paired),
             RosterKeeper(),
+            AnswerWatch(teaching, solver),
             records,
             reconfigure,
             events,
@@ -203,7 +206,7 @@ def open_station(
             scratch=Scratch(data_dir),
             camera_worker=worker,
             camera_adjuster=CameraAdjuster(worker),
-            teaching=LiveTeaching(data_dir, worker, photos, history, warn),
+            teaching=teaching,
             panel=panel,
             doctor=Doctor(live, data_dir, worker, panel, warnings, events),
             tables=Tables(history, lambda: loop.publisher.latest.session.roster, dates.now, holds),

@@ -90,6 +90,8 @@ class Change:
     is_news: bool = False
     signal: Signal | None = None
     events: list[Event] = field(default_factory=list)
+    answered: Question | None = None
+    """The question that a player has answered, as opposed to letting its guess pass."""
     effects: list[Callable[[], object]] = field(default_factory=list)
     """Run once the change is saved, such as switching the camera."""
     reply: Json | None = None

@@ -114,12 +114,13 @@ def test_a_lesson_is_kept_relearnt_exported_and_reset(rig, tmp_path):
 
 
 @pytest.mark.parametrize("use", [True, False])
-def test_a_correction_is_offered_once_and_only_used_when_the_host_says(rig, use):
+def test_a_correction_is_offered_once_and_the_host_can_vouch_for_it_or_drop_it(rig, use):
     play(rig.start(), still([]) + toss(pair(FIVE)))
     assert rig.station.teaching.progress()["corrections"] == []
     rig.send("correct", move=1, pigs=[DOT, SNOUTER])
     (offer,) = rig.station.teaching.progress()["corrections"]
-    assert sum(rig.station.teaching.progress()["examples"].values()) == 0
+    rig.solve()
+    assert rig.station.teaching.progress()["examples"][SNOUTER] == 1
     rig.station.teaching.settle_correction(offer["id"], use=use)
     progress = rig.station.teaching.progress()
     assert progress["corrections"] == []
@@ -129,5 +130,6 @@ def test_a_correction_is_offered_once_and_only_used_when_the_host_says(rig, use)
         labels = {
             each.pigs[0].pose: each for each in rig.station.teaching.teacher.examples.labels()
         }
+        assert labels[DOT].toss is None
         picture = rig.station.teaching.teacher.examples.load(labels[DOT]).picture
         assert taught_reader(rig.folder).read(picture).pigs[0].pose is DOT

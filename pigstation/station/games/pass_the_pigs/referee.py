@@ -147,6 +147,10 @@ class Referee:
     # Questions
 
     def answer(self, throw: Throw) -> None:
+        self.change.answered = self.session.question
+        self._settle_question(throw)
+
+    def _settle_question(self, throw: Throw) -> None:
         if question := self.session.question:
             self.session.question = None
             self.play(Toss(throw), question.evidence)
@@ -162,7 +166,7 @@ class Referee:
     def accept_optional_guess(self) -> None:
         """Play moves on past an optional question, and is refused by a blocking one."""
         if (question := self.session.question) and not question.is_blocking:
-            self.answer(question.guess)
+            self._settle_question(question.guess)
         self.check_no_question()
 
     # Checks
