@@ -87,12 +87,20 @@ def worst_loss(sheet: Sheet) -> Loss | None:
     return max(losses, key=lambda loss: loss.points, default=None)
 
 
+def throwers_gain(line: Line) -> int:
+    """What a throw won its thrower. A Hog Call doubles that, or turns it into a loss."""
+    if not line.counts or not isinstance(action := line.move.action, Toss):
+        return 0
+    call = line.before.call
+    return -callers_gain(call, action.throw) if call else action.throw.points
+
+
 def best_throw(sheet: Sheet) -> Line | None:
-    """The throw with the most points, and of those the rarest, and of those the first."""
+    """The throw that won the most points, and of those the rarest, and of those the first."""
     scores = [
-        ((action.throw.points, -_COUNTS[action.throw.label]), line)
+        ((gain, -_COUNTS[action.throw.label]), line)
         for line in sheet.lines
-        if line.counts and isinstance(action := line.move.action, Toss) and action.throw.points
+        if isinstance(action := line.move.action, Toss) and (gain := throwers_gain(line)) > 0
     ]
     return max(scores, key=lambda score: score[0])[1] if scores else None
 

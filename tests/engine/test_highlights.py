@@ -64,6 +64,13 @@ def test_the_best_throw_is_one_that_still_counts():
     assert highlights.worst_loss(played(PIG_OUT).sheet) is None
 
 
+@pytest.mark.parametrize(("call", "best", "gain"), [(FIVE, 3, 40), (TWENTY, 1, 20)])
+def test_the_best_throw_counts_what_a_hog_call_made_of_it(call, best, gain):
+    rules = {"hog_call": True, "head_starts": {"Bo": 50}}
+    line = highlights.best_throw(played(TWENTY, HogCall(1, call), TWENTY, **rules).sheet)
+    assert (line.move.id, highlights.throwers_gain(line)) == (best, gain)
+
+
 def test_the_lead_changes_only_when_someone_is_overtaken():
     lines = played(TEN, HOLD, TEN, HOLD, TWENTY, HOLD, FIVE, HOLD).sheet.lines
     assert [highlights.new_leader(line) for line in lines[1::2]] == [None, None, 2, None]

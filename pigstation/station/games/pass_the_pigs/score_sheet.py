@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from pigstation import engine
 from pigstation.engine import Throw
+from pigstation.engine.highlights import throwers_gain
 from pigstation.engine.sheet import Line, Sheet
 from pigstation.station.games.codec import Codec
 from pigstation.station.games.pass_the_pigs import wording
@@ -100,7 +101,7 @@ def line_json(line: Line, sheet: Sheet, evidence: Mapping[int, Evidence]) -> Jso
         view |= throw_json(move.action.throw) | evidence_json(seen)
         if reading := reading_json(seen):
             view["reading"] = reading
-        view["called"] = None
+        view["gain"], view["called"] = throwers_gain(line), None
         if (call := line.before.call) and line.counts and not move.action.throw.is_bust:
             was, now = (state.players[call.caller].total for state in (line.before, line.after))
             view["called"] = {"player": call.caller, "change": now - was}

@@ -37,7 +37,7 @@ function cards(game, { moves, recap }) {
   const name = (seat) => make("bdi", {}, players[seat].name);
   const throwCard = (heading, move, outcome) => {
     const words = outcome ? [`${move.label}! ${outcome}`] : [name(move.player), `: ${move.label}`];
-    const points = !outcome && move.points > 0 && `, ${move.points}`;
+    const points = !outcome && move.gain > 0 && `, ${move.gain}`;
     return card(heading, move, players[move.player], ...words, points);
   };
   const [last, best, loss] = [game.last_throw, moveWith(recap.best_throw), recap.worst_loss];
