@@ -26,6 +26,7 @@ from pigstation.station.settings import (
     LiveSettings,
     WebSettings,
     load_settings,
+    spare_copy,
     station_settings,
 )
 from pigstation.station.startup import Station, open_station
@@ -106,7 +107,8 @@ def _run_once(
     """Runs until it is stopped. If a host asked for a restart, it returns the port that it had."""
     warnings = Warnings()
     saved = load_settings(config) if config else station_settings(data_dir, warnings.warn)
-    settings = LiveSettings(saved, config or data_dir / SETTINGS_FILE, overrides)
+    spare = None if config else spare_copy(data_dir)
+    settings = LiveSettings(saved, config or data_dir / SETTINGS_FILE, overrides, spare=spare)
     web, lens = settings.current.web, settings.current.camera
     is_typed = "camera.source" in overrides or config
     cameras = choose_cameras(lens) if is_typed else _cameras_or_none(lens, warnings.warn)

@@ -39,7 +39,7 @@ from pigstation.station.players.record_watch import RecordWatch
 from pigstation.station.players.tables import Tables
 from pigstation.station.reconfigure import Reconfigure
 from pigstation.station.saving import Saver
-from pigstation.station.settings import SETTINGS_FILE, LiveSettings, Settings
+from pigstation.station.settings import SETTINGS_FILE, LiveSettings, Settings, spare_copy
 from pigstation.station.state.callers import BUTTONS, CAMERA, STATION
 from pigstation.station.state.roster import Roster
 from pigstation.station.state.session import Session
@@ -126,7 +126,7 @@ def open_station(
     warnings, database = warnings or Warnings(), data_dir / DATABASE
     warn, live = warnings.warn, settings
     if not isinstance(live, LiveSettings):
-        live = LiveSettings(live, data_dir / SETTINGS_FILE)
+        live = LiveSettings(live, data_dir / SETTINGS_FILE, spare=spare_copy(data_dir))
     settings = live.current
     with ExitStack() as stack:
         stack.enter_context(_lock(data_dir))

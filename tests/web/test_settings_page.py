@@ -4,7 +4,7 @@ import tomllib
 import pytest
 
 from pigstation.station.cameras.pi import PiCamera
-from pigstation.station.settings import Settings, load_settings
+from pigstation.station.settings import Settings, load_settings, station_settings
 from pigstation.station.settings.schema import flattened
 from pigstation.station.system.addresses import listen
 from tests.support.receivers import free_port
@@ -156,3 +156,28 @@ def test_the_card_has_the_address_that_the_page_was_opened_at(rig):
         "http://10.42.0.1:8123/",
         "http://192.0.2.5:8123/",
     ]
+
+
+def test_a_later_mistake_in_the_file_falls_back_on_the_settings_as_last_saved(rig, file):
+    file.write_text('[events]\nwebhook = "http://ann:topsecret@127.0.0.1:9/hook"\n')
+    station_settings(rig.folder, print)
+    saved = post(rig, {"events": {"webhook": ""}, "web": {"host": "127.0.0.1"}}, "?confirm=true")
+    assert saved.status_code == 200
+    file.write_text(file.read_text() + "\n[plya]\n")
+    settings = station_settings(rig.folder, print)
+    assert (settings.events.webhook, settings.web.host) == (Settings().events.webhook, "127.0.0.1")
+    assert not [path for path in rig.folder.rglob("*.toml") if "topsecret" in path.read_text()]
+
+
+@pytest.mark.parametrize(
+    ("line", "host"),
+    [
+        ('host = "127.0.0.1"', "127.0.0.1"),
+        ("Host = localhost", "127.0.0.1"),
+        ('host = "0.0.0.0"', "0.0.0.0"),
+        ('# host = "127.0.0.1"', "0.0.0.0"),
+    ],
+)
+def test_a_file_that_has_never_worked_opens_the_station_no_wider_than_it_asks(tmp_path, line, host):
+    (tmp_path / "settings.toml").write_text(f"[web]\nprot = 81\n{line}\n")
+    assert station_settings(tmp_path, print).web.host == host

@@ -4,6 +4,7 @@ from pigstation.station.settings.file import (
     SETTINGS_FILE,
     BadSettings,
     load_settings,
+    spare_copy,
     station_settings,
 )
 from pigstation.station.settings.live import LiveSettings
@@ -33,5 +34,6 @@ __all__ = [
     "first_problem",
     "load_settings",
     "shown_source",
+    "spare_copy",
     "station_settings",
 ]

@@ -72,31 +72,54 @@ def _explaining(path: Path) -> Iterator[None]:
         raise BadSettings(f"{path} is not valid TOML: {error}. {fix}") from error
 
 
+def spare_copy(data_dir: Path) -> Path:
+    """Where the settings that last worked are kept."""
+    return data_dir / "backups" / SETTINGS_FILE
+
+
+def keep_spare(path: Path, spare: Path) -> None:
+    """For a file that works, or is missing. An old copy must not outlive what it was a copy of."""
+    try:
+        if not spare.exists() or spare.read_bytes() != path.read_bytes():
+            write_whole(spare, path.read_bytes(), private=True)
+    except OSError:
+        with suppress(OSError):
+            spare.unlink()
+
+
 def station_settings(data_dir: Path, warn: Warn) -> Settings:
     """Never fails: a station with no screen must start, to say what is wrong with them."""
-    path, last_good = data_dir / SETTINGS_FILE, data_dir / "backups" / SETTINGS_FILE
+    path, spare = data_dir / SETTINGS_FILE, spare_copy(data_dir)
     try:
-        settings = load_settings(path) if path.exists() else None
+        settings = load_settings(path) if path.exists() else Settings()
     except BadSettings as error:
         damaged = isinstance(error, _NotText)
         fault = set_aside(path) if damaged else str(error).replace(str(path), path.name)
     else:
-        with suppress(OSError):
-            if not settings:
-                last_good.unlink(missing_ok=True)
-            elif not last_good.exists() or last_good.read_bytes() != path.read_bytes():
-                write_whole(last_good, path.read_bytes(), private=True)
-        return settings or Settings()
+        keep_spare(path, spare)
+        return settings
     try:
-        settings = load_settings(last_good)
+        settings, in_use = load_settings(spare), "The settings that last worked are in use"
     except BadSettings:
-        warn(f"{fault}\nThe default settings are in use.")
-        return Settings()
+        settings, in_use = Settings(), "The default settings are in use"
     if not path.exists():
         with suppress(OSError):
-            write_whole(path, last_good.read_bytes(), private=True)
-    warn(f"{fault}\nThe settings that last worked are in use.")
+            write_whole(path, spare.read_bytes(), private=True)
+    elif _may_narrow_host(path, settings.web.host):
+        web = settings.web.model_copy(update={"host": "127.0.0.1"})
+        settings = settings.model_copy(update={"web": web})
+        in_use += ", but only this machine can open the page, as the file sets another host"
+    warn(f"{fault}\n{in_use}.")
     return settings
+
+
+def _may_narrow_host(broken: Path, host: str) -> bool:
+    """A broken file must never let in more of the network than its owner meant to."""
+    try:
+        lines = re.findall(r"(?im)^[^#\n]*\bhost\W*[=:]\W*([\w.:-]+)", _read_text(broken))
+    except (OSError, BadSettings):
+        return False
+    return any(wanted not in (host, Settings().web.host) for wanted in lines)
 
 
 def _read_text(path: Path) -> str:

@@ -10,7 +10,7 @@ from pydantic import ValidationError
 
 from pigstation.station.errors import BadUpload
 from pigstation.station.files import reporting, write_whole
-from pigstation.station.settings.file import BadSettings, edited, load_settings
+from pigstation.station.settings.file import BadSettings, edited, keep_spare, load_settings
 from pigstation.station.settings.mistakes import mistakes_in
 from pigstation.station.settings.passwords import ADDRESSES, HIDDEN, without_password
 from pigstation.station.settings.schema import Settings, flattened, nested, plain_key
@@ -31,8 +31,14 @@ def mistake(message: str) -> BadUpload:
 class LiveSettings:
     """What the file says, and what is in use. Any thread may read them, or make a change."""
 
-    def __init__(self, saved: Settings, path: Path, overrides: Values | None = None) -> None:
-        """`overrides` are from the command line. They are in use, and are never saved."""
+    def __init__(
+        self, saved: Settings, path: Path, overrides: Values | None = None, *, spare: Path | None
+    ) -> None:
+        """`overrides` are from the command line. They are in use, and are never saved.
+
+        `spare` is where a copy of each save is kept, to start from if the file is later broken.
+        """
+        self._spare = spare
         self._saved, self._path, self._lock = saved, path, threading.Lock()
         self.overrides = overrides or {}
         self.current = Settings.model_validate(nested(flattened(saved) | self.overrides))
@@ -80,6 +86,8 @@ class LiveSettings:
             with reporting("The settings could not be saved"):
                 write_whole(self._path.resolve(), text.encode(), private=True)
         self._saved = settings
+        if self._spare:
+            keep_spare(self._path, self._spare)
 
 
 def _is_sound(path: Path) -> bool:
