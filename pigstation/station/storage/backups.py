@@ -150,7 +150,10 @@ class Backups:
                     remove_database(path)
 
     def close(self) -> None:
+        """Copies whatever has changed since the last backup, unless that would take too long."""
+        (giving_up := threading.Timer(_PATIENCE_AT_EXIT_SECONDS, self._stop.set)).start()
         if self._thread:
-            self._thread.join(_PATIENCE_AT_EXIT_SECONDS)
-            self._stop.set()
             self._thread.join()
+        if self._is_behind and not self._stop.is_set():
+            self._run()
+        giving_up.cancel()

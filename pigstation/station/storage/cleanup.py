@@ -70,10 +70,11 @@ class Cleanup:
             self._backups.purge(deletion.game)
         finally:
             self._photos.remove(deletion)
-        if deletion.game is None:
-            for name in (self._store.database.path.name, "devices.json"):
-                for path in self._data_dir.glob(f"{name}.damaged-*"):
-                    remove(path)
+        # One game cannot be taken out of a damaged file, and its readable games were recovered.
+        holders = [self._store.database.path.name] + ["devices.json"] * (deletion.game is None)
+        for name in holders:
+            for path in self._data_dir.glob(f"{name}.damaged-*"):
+                remove(path)
 
     def step(self) -> None:
         if not self.is_busy or not all(job.done() for _, job in self._jobs):

@@ -1,13 +1,14 @@
 """Opens the database at start-up, whatever state it or the disk is in."""
 
+import filecmp
 import shutil
 import uuid
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 from pigstation.station.errors import Damaged, DiskFull, StoreError
-from pigstation.station.files import move_into_place, remove, spare_name
+from pigstation.station.files import move_into_place, remove, replacing, spare_name
 from pigstation.station.state.change import RestoredGame
 from pigstation.station.state.game import Kinds
 from pigstation.station.state.session import Session
@@ -81,10 +82,7 @@ def _repair_if_needed(store: Store, kinds: Kinds) -> str | None:
         progress = store.reader.station_rows().progress
     except Damaged:
         store.close()
-        aside = spare_name(path)
-        for suffix in ("", "-wal"):
-            with suppress(FileNotFoundError):
-                shutil.copyfile(f"{path}{suffix}", f"{aside}{suffix}")
+        aside = _copy_aside(path)
         sources = " and ".join(_rebuild(path, kinds))
         outcome = f"They were restored from {sources}, so check the score."
         return (
@@ -99,6 +97,21 @@ def _repair_if_needed(store: Store, kinds: Kinds) -> str | None:
         "The latest moves were missing from the saved games. "
         "They were recovered from the last backup, so check the score."
     )
+
+
+def _copy_aside(path: Path) -> Path:
+    """If the start then fails, as on a full disk, the next one finds this copy and keeps it."""
+    logs = ["-wal"] * Path(f"{path}-wal").exists()
+    for copy in path.parent.glob(f"{path.name}.damaged-*[0-9]"):
+        with suppress(FileNotFoundError):
+            if all(filecmp.cmp(f"{path}{x}", f"{copy}{x}", shallow=False) for x in ("", *logs)):
+                return copy
+    aside = spare_name(path)
+    with ExitStack() as copies:
+        for suffix in ("", *logs):
+            unfinished = copies.enter_context(replacing(Path(f"{aside}{suffix}")))
+            shutil.copyfile(f"{path}{suffix}", unfinished)
+    return aside
 
 
 def _is_ahead(backup: Path, progress: tuple[int, int], kinds: Kinds) -> bool:
@@ -116,8 +129,9 @@ def _rebuild(path: Path, kinds: Kinds) -> list[str]:
     """
     rebuilt, sources = path.with_name(f"{path.name}.rebuilding"), []
     remove_database(rebuilt)
-    if backup := next((each for each in backups_of(path) if _is_whole(each, kinds)), None):
-        shutil.copyfile(backup, rebuilt)
+    sound = {each: at for each in backups_of(path) if (at := _progress_if_whole(each, kinds))}
+    if sound:
+        shutil.copyfile(max(sound, key=sound.__getitem__), rebuilt)
         sources.append("the last backup")
     with (
         closing(Store(rebuilt, kinds)) as store,
@@ -139,12 +153,13 @@ def _rebuild(path: Path, kinds: Kinds) -> list[str]:
     return sources
 
 
-def _is_whole(backup: Path, kinds: Kinds) -> bool:
+def _progress_if_whole(backup: Path, kinds: Kinds) -> tuple[int, int] | None:
+    """The copy from before an upgrade can be further on than any backup that was made earlier."""
     with suppress(Damaged), closing(GameReader(Database(backup, Mode.READ), kinds)) as reader:
         reader.check()
         reader.session()
-        return True
-    return False
+        return reader.station_rows().progress
+    return None
 
 
 def _salvage(old: GameReader, store: Store, saves: int) -> list[str]:

@@ -1,14 +1,17 @@
 """What is on disk after a kill, and what a fault in our own code may do to it."""
 
+import errno
 import logging
 import shutil
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
+from pigstation.station.errors import StoreError
 from pigstation.station.games.pass_the_pigs import match
-from pigstation.station.storage import backups
+from pigstation.station.storage import backups, recovery
 from pigstation.station.storage.backups import backups_of
 from tests.support.rig import Rig, sql
 from tests.support.throws import FIVE, SIXTY, TEN
@@ -147,3 +150,65 @@ def test_a_malformed_reading_is_left_out_of_the_statistics(rig, evidence):
     assert statistics["records"][0]["points"] == 15
     assert rig.client().get("/api/teaching").status_code == 200
     assert rig.warnings == ""
+
+
+def damage(rig):
+    rig.close()
+    with rig.database.open("r+b") as file:
+        file.write(bytes(4096))
+
+
+def test_a_clean_stop_leaves_every_change_in_the_backup(rig):
+    win(rig, 1)
+    rig.start().by_hand(TEN, FIVE)
+    rig.send("rename_player", name="Ann", to="Anna")
+    damage(rig)
+    rig.restart()
+    assert "restored from the last backup" in rig.warnings
+    assert rig.standing[2] == 15
+    assert rig.station.roster.known_as("Ann") == "Anna"
+
+
+def test_the_copy_from_before_an_upgrade_is_used_if_it_is_newer_than_the_backup(rig):
+    rig.close()
+    shutil.copyfile(Path(__file__).with_name("formats") / "1.sqlite3", rig.database)
+    (games,) = sql(rig.database, "SELECT count(*) FROM games")
+    (older := rig.folder / "backups" / "00000001.sqlite3").parent.mkdir(exist_ok=True)
+    shutil.copyfile(rig.database, older)
+    sql(older, "DELETE FROM commands")
+    sql(older, "UPDATE station SET value = '1' WHERE key = 'revision'")
+    rig.restart()
+    before = rig.client().get("/api/history").json["games"]
+    damage(rig)
+    rig.restart()
+    assert len(before) == games[0]
+    assert rig.client().get("/api/history").json["games"] == before
+
+
+def test_starts_that_keep_failing_set_the_damaged_file_aside_only_once(rig, monkeypatch):
+    def no_room(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    win(rig, 1)
+    damage(rig)
+    with monkeypatch.context() as full:
+        full.setattr(recovery, "_rebuild", no_room)
+        for _ in range(3):
+            with pytest.raises(StoreError, match="No space"):
+                rig.restart()
+    rig.restart()
+    assert games_in(rig) == [True]
+    assert [path.name for path in rig.folder.glob("*.damaged-*[0-9]")] == [
+        "pigstation.sqlite3.damaged-1"
+    ]
+
+
+def test_deleting_a_game_leaves_none_of_its_names_in_a_damaged_copy(rig):
+    rig.start(("Zebedee", "Bo")).by_hand(SIXTY, SIXTY)
+    game = rig.state["game"]["id"]
+    win(rig, 1)
+    damage(rig)
+    rig.restart()
+    rig.send("delete", game=game)
+    files = (path for path in rig.folder.rglob("*") if path.is_file())
+    assert [path.name for path in files if b"Zebedee" in path.read_bytes()] == []
