@@ -82,10 +82,17 @@ class Saver:
 
     def _delete(self, change: Change, request_id: str | None) -> None:
         game, question = change.deleted_game, change.before.question
-        photos = [] if game is None else self._store.reader.photos_in(game)
+        reader = self._store.reader
+        photos = [] if game is None else reader.photos_in(game)
         if game == change.before.game_id and question and question.evidence.photo:
             photos.append(question.evidence.photo)
-        deletion = Deletion(game=game, photos=tuple(photos), last_photo=self._photos.last_number)
+        others = [] if game is None else reader.other_versions(game)
+        deletion = Deletion(
+            game=game,
+            photos=tuple(photos),
+            kept_photos=tuple(photo for other in others for photo in reader.photos_in(other)),
+            last_photo=self._photos.last_number,
+        )
         self._photos.check_removable(deletion)
         try:
             self._write(change, request_id, deletion)

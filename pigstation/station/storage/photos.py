@@ -87,6 +87,7 @@ class PhotoStore:
             return [name for name in names if _number(name) <= deletion.last_photo]
         tag, named = f"-{_tag(deletion.game)}", set(deletion.photos)
         names = [name for name in names if name in named or tag in name]
+        names = [name for name in names if name not in deletion.kept_photos]
         return [name for name in names if _number(name) <= deletion.last_photo]
 
     def check_removable(self, deletion: Deletion) -> None:

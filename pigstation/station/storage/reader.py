@@ -164,6 +164,15 @@ class GameReader:
                 return QUESTION.validate_json(text or "null")
         return None
 
+    def other_versions(self, game_id: str) -> list[str]:
+        """The games that began as this one did, as when a backup had gone another way."""
+        query = (
+            "SELECT other.id FROM games AS this JOIN games AS other"
+            " ON other.opening = this.opening AND other.started IS this.started"
+            " WHERE this.id = ? AND other.id != this.id"
+        )
+        return [other for (other,) in self._rows(query, game_id)]
+
     def photos_in(self, game_id: str) -> list[str]:
         """The photos of its moves, and of any open question."""
         photos = []

@@ -21,6 +21,8 @@ class Deletion(BaseModel, frozen=True):
     """None for every game."""
     photos: tuple[str, ...] = ()
     """The photos that the game's moves named."""
+    kept_photos: tuple[str, ...] = ()
+    """Those that another version of the same game still names."""
     last_photo: int = 0
     """Any photo with a higher number was taken afterwards."""
 

@@ -126,3 +126,16 @@ def test_the_owner_is_told_which_game_a_backup_leaves_out(rig):
     assert client.get("/api/backup/left-out").json["message"] is None
     client.post("/api/pig-pile/games", json={"players": players})
     assert "Pig Pile (Ann, Bo, Cy)" in client.get("/api/backup/left-out").json["message"]
+
+
+@pytest.mark.parametrize("deleted", [0, 1])
+def test_two_versions_of_a_game_share_their_photos_until_both_are_deleted(rig, other, deleted):
+    rig.start().land(TEN)
+    restore_to(other, backup_of(rig))
+    other.send("reopen", game=rig.state["game"]["id"])
+    other.by_hand(FIVE)
+    restore_to(rig, backup_of(other))
+    ids = [game["id"] for game in games(rig)]
+    for game, photos_left in ((ids[deleted], 1), (ids[1 - deleted], 0)):
+        rig.send("delete", game=game)
+        assert len(list(rig.station.photos.folder.iterdir())) == photos_left
