@@ -35,7 +35,7 @@ class Edit(Request):
 
 
 class Rename(Edit):
-    """Changes how someone's name is shown. Their old name still counts as theirs."""
+    """Changes how someone's name is shown. An old name stays theirs if they played under it."""
 
     type: Literal["rename_player"]
     to: Name
@@ -60,8 +60,8 @@ class Rename(Edit):
     def effect(self, before: Roster, after: Roster, summary: Summary) -> str:
         old = before.known_as(self.name)
         return (
-            f"{old} will be called {self.to}, and keeps {summary(after, self.to)}. If someone "
-            f"types {old}, that will still mean {self.to}. A game in progress keeps its names."
+            f"{old} will be called {self.to}, and keeps {summary(after, self.to)}. Any name that "
+            f"they have played under will still mean {self.to}. A game in progress keeps its names."
         )
 
 

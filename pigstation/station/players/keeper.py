@@ -33,4 +33,5 @@ class RosterKeeper(Component):
 
 
 def _edit(change: Change, edit: Edit) -> None:
-    change.session.roster = edit.apply(change.session.roster)
+    before, played_as = change.session.roster, change.lookups.member_names(None)
+    change.session.roster = edit.apply(before).decided_since(before).keeping(played_as)

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -31,6 +31,8 @@ class Person:
     former_names: tuple[str, ...] = ()
     merged: tuple["Person", ...] = ()
     """Those who turned out to be this person, kept whole so that each merge can be undone."""
+    decision: int = 0
+    """Numbers the host's latest edit of them. Edits are counted, as the clock cannot be trusted."""
 
     @property
     def keys(self) -> set[str]:
@@ -40,6 +42,12 @@ class Person:
     @property
     def has_other_names(self) -> bool:
         return bool(self.former_names or self.merged)
+
+    def keeping(self, keys: set[str]) -> "Person":
+        """Without any other name of theirs that is not one of `keys`."""
+        former = tuple(name for name in self.former_names if name_key(name) in keys)
+        merged = tuple(each.keeping(keys) for each in self.merged if each.keys & keys)
+        return replace(self, former_names=former, merged=merged)
 
 
 @dataclass(frozen=True)
@@ -79,20 +87,32 @@ class Roster:
                 used[new[key].badge] += 1
         return self.replacing((), *new.values()) if new else self
 
-    def keeping(self, names: Iterable[str]) -> "Roster":
-        """Drops each person who has none of these names."""
-        kept = set(map(self.find, names))
-        gone = [person for person in self.people if person not in kept]
-        return self.replacing(gone) if gone else self
+    def among(self, names: Iterable[str]) -> "Roster":
+        """Only the people who have one of these names."""
+        keys = set(map(name_key, names))
+        return Roster(tuple(person for person in self.people if person.keys & keys))
+
+    def keeping(self, names: Collection[str]) -> "Roster":
+        """Drops each person who has none of these names, and each other name that is not one."""
+        keys = set(map(name_key, names))
+        people = tuple(person.keeping(keys) for person in self.among(names).people)
+        return self if people == self.people else Roster(people)
+
+    def decided_since(self, before: "Roster") -> "Roster":
+        """Marks whoever differs from `before` as the host's newest decision."""
+        number = 1 + max((person.decision for person in before.people), default=0)
+        edited = [person for person in self.people if person not in before.people]
+        return self.replacing(edited, *(replace(person, decision=number) for person in edited))
 
     def adopting(self, other: "Roster") -> "Roster":
-        """Takes people from a backup's roster, except where a host here has decided otherwise."""
+        """Takes people from a backup's roster, where that has the newer decision about them."""
         roster = self
         for person in other.people:
             ours = {each for key in person.keys if (each := roster._by_key.get(key))}
-            is_untouched = not any(each.hidden or each.has_other_names for each in ours)
-            if not ours or (is_untouched and person.has_other_names):
-                roster = roster.replacing(ours, person)
+            if not ours or _is_newer(person, ours):
+                parts = (part for each in ours for part in each.merged)
+                strays = [part for part in parts if part.keys.isdisjoint(other._by_key)]
+                roster = roster.replacing(ours, person, *strays)
         return roster
 
     def current_names(self, names: Sequence[str]) -> dict[str, str]:
@@ -118,3 +138,11 @@ class Roster:
             if person in roster.people and (person.hidden or badge is not person.badge):
                 roster = roster.replacing([person], replace(person, badge=badge, hidden=False))
         return roster
+
+
+def _is_newer(theirs: Person, ours: set[Person]) -> bool:
+    if theirs.decision != (newest := max(each.decision for each in ours)):
+        return theirs.decision > newest
+    # With nothing else to go by, each rename or merge has added a name.
+    has_more_names = all(each.keys < theirs.keys for each in ours)
+    return has_more_names and not any(each.hidden for each in ours)

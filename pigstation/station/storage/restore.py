@@ -107,7 +107,7 @@ def decide(change: Change, request: RestoreGames) -> None:
         if game_id != each.game.id:
             kept_twice.append(_why_kept_twice(change, each))
     change.restored = restored
-    theirs = request.roster.keeping(name for each in restored for name in each.game.members)
+    theirs = request.roster.among(name for each in request.games for name in each.game.members)
     change.session.roster = change.session.roster.adopting(theirs)
     change.reply = {"restored": len(restored), "kept_twice": kept_twice}
 

@@ -170,3 +170,23 @@ def test_deleting_someones_last_game_forgets_what_they_were_renamed_to(rig):
     assert sorted(roster(rig)) == ["Ann", "Bo"]
     files = [path for path in rig.folder.rglob("*") if path.is_file()]
     assert [path.name for path in files if b"Wilhelmina" in path.read_bytes()] == []
+
+
+def test_a_name_that_nobody_played_under_is_free_again_after_a_rename(rig):
+    rig.start(("Dee", "Bo")).by_hand(SIXTY, SIXTY)
+    rig.send("rename_player", name="Dee", to="Eve")
+    rig.send("rename_player", name="Eve", to="Dee")
+    rig.start(("Eve", "Bo"))
+    assert rig.state["game"]["players"][0]["name"] == "Eve"
+    assert not rig.station.roster.are_same("Dee", "Eve")
+
+
+def test_a_merged_players_name_goes_with_their_only_game(rig):
+    rig.start(("Zebedee", "Bo")).by_hand(SIXTY, SIXTY)
+    game = rig.state["game"]["id"]
+    rig.start(("Zed", "Bo")).by_hand(SIXTY, SIXTY)
+    rig.send("merge_players", name="Zebedee", into="Zed")
+    rig.finish_backup()
+    rig.send("delete", game=game)
+    files = (path for path in rig.folder.rglob("*") if path.is_file())
+    assert [path.name for path in files if b"Zebedee" in path.read_bytes()] == []

@@ -139,3 +139,31 @@ def test_two_versions_of_a_game_share_their_photos_until_both_are_deleted(rig, o
     for game, photos_left in ((ids[deleted], 1), (ids[1 - deleted], 0)):
         rig.send("delete", game=game)
         assert len(list(rig.station.photos.folder.iterdir())) == photos_left
+
+
+def roster(rig):
+    return sorted(person.name for person in rig.station.roster.people)
+
+
+def test_a_restore_does_not_redo_a_merge_that_has_been_undone_since(rig):
+    rig.start(("Ann", "Annie")).by_hand(SIXTY, SIXTY)
+    rig.send("merge_players", name="Annie", into="Ann")
+    merged = backup_of(rig)
+    rig.send("unmerge_player", name="Annie")
+    restore_to(rig, merged)
+    assert roster(rig) == ["Ann", "Annie"]
+
+
+@pytest.mark.parametrize("order", [(0, 1, 2), (2, 1, 0), (1, 2, 0)])
+def test_the_newest_decision_about_each_person_stands_in_any_order_of_restoring(rig, other, order):
+    rig.start(("Ann", "Bo", "Bob")).by_hand(SIXTY, SIXTY)
+    rig.send("rename_player", name="Ann", to="Anna")
+    backups = [backup_of(rig)]
+    rig.send("merge_players", name="Bob", into="Bo")
+    backups.append(backup_of(rig))
+    rig.send("unmerge_player", name="Bob")
+    rig.send("rename_player", name="Anna", to="Hannah")
+    backups.append(backup_of(rig))
+    for number in order:
+        restore_to(other, backups[number])
+    assert roster(other) == ["Bo", "Bob", "Hannah"]
