@@ -54,7 +54,7 @@ def test_watch_prints_a_line_a_toss(pigstation, tmp_path):
     scene = still([]) + toss(pair(FIVE)) + still([]) + toss(pair(TWENTY))[:-9]
     tosses = lines(pigstation("watch", "--json", write_frames(tmp_path / "frames", scene)))
     assert [(list(each), each["points"]) for each in tosses] == [
-        (["time", *READING], n) for n in (5, 20)
+        (["time", *READING, "arm"], n) for n in (5, 20)
     ]
 
 

@@ -15,7 +15,6 @@ from pigstation.models.training.measuring import (
     real_results,
     rendered_results,
     seen_as,
-    table_results,
 )
 from pigstation.models.training.photos import labelled_photos
 from pigstation.models.training.scoring import Result, compare, count, summary, weighted
@@ -107,7 +106,9 @@ def hands(reader: Reader, folder: Path) -> None:
 @click.pass_obj
 def tables(reader: Reader, surfaces: Path, photos: Path, rounds: int, out: Path | None) -> None:
     """On the held-back photos of real tables: bare, and with two pigs from check/ laid on them."""
-    from pigstation.models.training.surfaces import table_photos  # Needs the train extra.
+    # These need the train extra.
+    from pigstation.models.training.on_tables import table_results
+    from pigstation.models.training.surfaces import table_photos
 
     held_back = table_photos(surfaces, held_back=True)
     found = count(held_back, lambda path: reader.read(load_photo(path)).pigs)

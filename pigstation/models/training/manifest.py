@@ -11,9 +11,9 @@ from pigstation.models.training.measuring import (
     measured_photos,
     real_results,
     rendered_results,
-    table_results,
 )
 from pigstation.models.training.networks import NETWORKS
+from pigstation.models.training.on_tables import table_results
 from pigstation.models.training.photos import labelled_photos
 from pigstation.models.training.pose_examples import PoseExamples
 from pigstation.models.training.recipe import Recipe, refuse_check_folders

@@ -18,6 +18,8 @@ from pigstation.vision.tracking.scene import Scene
 
 GAP_SECONDS = 0.3
 """Between frames that are further apart than this, nothing counts as having been seen."""
+_TRACKED_SCORE = 0.5
+"""A dark pig can score low. Whatever has been tracked is worth a look, even as a third pig."""
 _MAX_SPEED = 45.0
 """Pig lengths a second, which is about a metre a second."""
 _SAME_PLACE, _NEXT_DOOR = 0.48, 1.3
@@ -107,7 +109,7 @@ class Tracks:
         score, box, _ = next(latest, Candidate(pig.score, pig.box))
         if pig.was_thrown or (pig.reading and pig.reading.doubt is not Doubt.NOT_A_PIG):
             return Candidate(1, box, EXPECTED_PIG)
-        return self._allowing_for_pattern(Candidate(score, box))
+        return self._allowing_for_pattern(Candidate(max(score, _TRACKED_SCORE), box))
 
     def _allowing_for_pattern(self, seen: Candidate) -> Candidate:
         """Something that has been there since the first frame is likely to be part of the cloth."""
