@@ -45,11 +45,14 @@ def show_invitation(link: str, code: str) -> None:
 def in_words(reading: Reading) -> str:
     pigs = ", ".join(f"{pig.pose.label} {pig.chances[pig.pose]:.0%}" for pig in reading.pigs)
     if len(reading.pigs) == 1:
-        return f"1 pig ({pigs}); no other was seen. If it lies underneath, that is a Piggy Back"
+        return f"1 pig ({pigs}); no other was seen. If it hides the other, that is a Piggy Back"
     if not (throw := reading.throw):
         return f"{len(reading.pigs)} pigs" + (pigs and f" ({pigs})")
     points = f"{throw.points} point{'s' * (throw.points != 1)}"
     doubt = f"; would ask: {_DOUBTS[reading.doubt]}" if reading.doubt else ""
     if reading.doubt is Doubt.POSE:
-        doubt += f" ({', '.join(pig.pose.label for pig in reading.pigs if pig.doubt)})"
+        sides = (
+            side for side, pig in zip(("left", "right"), reading.pigs, strict=True) if pig.doubt
+        )
+        doubt += f" (the {' and the '.join(sides)} pig)"
     return f"{throw.label}, {points} ({pigs}){doubt}"

@@ -41,7 +41,7 @@ def watch(video: Path, as_json: bool, explain: bool, annotate: Path | None, data
     if annotate:
         _check_may_overwrite(annotate, video)
     cv2.setNumThreads(1)
-    tracker, landings, verdict = Tracker(taught_reader(data_dir)), 0, ""
+    tracker, landings, frames, verdict = Tracker(taught_reader(data_dir)), 0, 0, ""
     try:
         with _annotating(annotate, tracker) as draw:
             for frame, landing in track_recording(video, tracker):
@@ -50,11 +50,13 @@ def watch(video: Path, as_json: bool, explain: bool, annotate: Path | None, data
                 if landing and landing.change is not Change.NOTHING:
                     landings, verdict = landings + _report(landing, as_json), landing.summary
                 draw(frame, verdict)
+                frames += 1
     except UnreadableFile as error:
         raise click.ClickException(f"{click.format_filename(video)}: {error}") from error
     if not landings:
         hint = "" if explain else " Add --explain to see why."
-        click.echo(f"No toss was seen.{hint} For a photo, use pigstation read.", err=True)
+        hint = " For a photo, use pigstation read." if frames == 1 else hint
+        click.echo(f"No toss was seen.{hint}", err=True)
 
 
 def _check_may_overwrite(out: Path, video: Path) -> None:

@@ -1,6 +1,7 @@
 """Trains, exports, quantises and evaluates all the models, from a recipe.
 
-If it is stopped, run it again: it goes on from where it was.
+With no RECIPE_FILE, it follows the shipped recipe. If it is stopped, run it again: it goes on
+from where it was.
 """
 
 from pathlib import Path
@@ -18,7 +19,10 @@ def _read(path: Path) -> Recipe:
     try:
         return Recipe.read(path)
     except ValidationError as error:
-        faults = (f"{'.'.join(map(str, each['loc']))}: {each['msg']}" for each in error.errors())
+        faults = (
+            f"{'.'.join(map(str, each['loc']))}: {each['msg'].removeprefix('Value error, ')}"
+            for each in error.errors()
+        )
         raise click.ClickException(f"{path}: {'; '.join(faults)}.") from error
     except ValueError as error:
         raise click.ClickException(f"{path}: {error}.") from error

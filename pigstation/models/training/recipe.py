@@ -2,7 +2,7 @@
 
 import tomllib
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Self
 
 from pydantic import (
     AfterValidator,
@@ -11,6 +11,7 @@ from pydantic import (
     NonNegativeInt,
     PositiveFloat,
     PositiveInt,
+    model_validator,
 )
 
 SHIPPED = Path(__file__).with_name("recipe.toml")
@@ -61,13 +62,20 @@ class Run(_Table):
 
     start: str | None = None
     """A shipped model to go on from, as git names it: `COMMIT:PATH`."""
-    steps: PositiveInt
+    steps: NonNegativeInt
+    """With none, the model that it starts from is kept as it is."""
     batch: PositiveInt
     fresh: PositiveInt
     """How many examples in each batch are newly made. The rest are from recent steps."""
     rate: PositiveFloat
-    mine_after: list[NonNegativeInt] = []
+    mine_after: list[PositiveInt] = []
     """The steps after which the detector's false pigs are collected, and trained against."""
+
+    @model_validator(mode="after")
+    def _has_a_result(self) -> Self:
+        if not self.steps and not self.start:
+            raise ValueError("a model with no steps needs a start")
+        return self
 
 
 class Recipe(_Table):

@@ -1,6 +1,7 @@
 """The steps from a recipe to its models. Each keeps its result, and is not done twice."""
 
 import pickle
+import shutil
 import subprocess
 from functools import cached_property
 from pathlib import Path
@@ -57,6 +58,9 @@ class Build:
         if (finished := self.out / f"{model}.onnx").exists():
             return
         run: Run = getattr(self._recipe, model)
+        if not run.steps and (kept := self.start_of(model)):
+            shutil.copyfile(kept, finished)
+            return
         checkpoint, exported = self._work / f"{model}.pt", self._work / f"{model}-float.onnx"
         for until in (*run.mine_after, run.steps):
             mined = self._work / f"decoys-{until:06}.pickle"

@@ -33,11 +33,8 @@ class AnswerWatch(Component):
         now = {x.photo: x for _, new in changed if new and (x := named_throw(after, new))}
         # A guess that was only let pass says nothing about the pigs, but an answer does.
         answered = change.answered.evidence.photo if change.answered else None
-        told = [
-            (photo, named if named and (named.is_correction or photo == answered) else None)
-            for photo in was | now
-            if (named := now.get(photo)) != was.get(photo) and (photo in was or photo == answered)
-        ]
+        said = {photo: x for photo, x in now.items() if x.is_correction or photo == answered}
+        told = [(x, said.get(x)) for x in was | said if now.get(x) != was.get(x)]
         if told:
             change.effects.append(lambda: self._learn_later(told))
 

@@ -29,7 +29,7 @@ _MIN_BELIEF = 0.003
 """An example that the model and the other examples give less chance than this is mislabelled."""
 _MAX_NUDGE_FROM_PLAY = 2.5
 """Enough to settle a doubt, but too little to make the model sure against what it was sure of."""
-_SECONDED, _SURE_ANYWAY = 0.7, 0.98
+_SECONDED = 0.7
 _ON_THE_SNOUT = [list(Pose).index(pose) for pose in (Pose.SNOUTER, Pose.LEANING_JOWLER)]
 
 
@@ -162,7 +162,7 @@ def _may_be_used(table: _Table) -> Image:
         _held_back_chances(table, np.ones_like(table.from_play))[own],
     )
     is_seconded = (backed > 0.5) & (1 - backed < _SECONDED * (1 - alone))
-    usable: Image = ~table.from_play | is_seconded | (alone > _SURE_ANYWAY)
+    usable: Image = ~table.from_play | is_seconded
     return usable
 
 

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-import numpy as np
 import pytest
 
 from pigstation.engine import Pose, Throw
@@ -67,7 +66,8 @@ def test_a_wrong_answer_changes_no_reading(rig, wrong):
     throw(rig.start(), 0, Throw((wrong, DOT)))
     assert examples(rig) == {wrong: 1, DOT: 1}
     after = reader.read(picture).pigs[0].chances
-    np.testing.assert_allclose(list(after.values()), list(before.values()), atol=0.01)
+    assert after == before
+    assert not rig.station.teaching.progress()["taught"]
 
 
 def test_an_answer_that_is_corrected_or_undone_is_unlearnt(rig):
@@ -79,3 +79,7 @@ def test_an_answer_that_is_corrected_or_undone_is_unlearnt(rig):
         rig.send("undo")
     rig.solve()
     assert examples(rig) == {}
+    for _ in range(2):
+        rig.send("redo")
+    rig.solve()
+    assert examples(rig) == {RAZORBACK: 1, DOT: 1}
