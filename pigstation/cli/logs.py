@@ -58,7 +58,6 @@ def logging_to_stderr(*, verbose: bool) -> Iterator[Callable[[Path], None]]:
     (writer := threading.Thread(target=write, name="log", daemon=True)).start()
     logging.getLogger().addHandler(handler)
     logging.getLogger("pigstation").setLevel(logging.DEBUG if verbose else logging.INFO)
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     system = platform.python_version(), platform.platform()
     _log.info("Pigstation %s is starting, with Python %s on %s.", version("pigstation"), *system)
     try:

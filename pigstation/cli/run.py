@@ -38,7 +38,6 @@ from pigstation.station.system.watchdog import Watchdog
 from pigstation.station.system.wifi import Wifi
 from pigstation.web.app import create_app
 from pigstation.web.routes.pairing import link_to
-from pigstation.web.secure_server import serving_securely
 from pigstation.web.server import serving
 
 _ANSWER_SECONDS = 0.3
@@ -123,7 +122,7 @@ def _run_once(
         host, port = listener.getsockname()[:2]
         app = create_app(station, lambda: page_addresses(host, port)[0], wifi)
         with (
-            _serving_phones(app, web, data_dir, warnings.warn),
+            _serving_phones(station, app, web, warnings.warn),
             announcing(data_dir, host, port, station.pairing.terminal_token),
             serving(station, app, listener),
         ):
@@ -168,15 +167,16 @@ def _listener(host: str, port: int) -> socket.socket:
         ) from error
 
 
-def _serving_phones(app: Flask, web: WebSettings, data_dir: Path, warn: Warn) -> ExitStack:
+def _serving_phones(station: Station, app: Flask, web: WebSettings, warn: Warn) -> ExitStack:
     """Any port will do if the usual one is taken, because the page gives phones the address."""
     stack = ExitStack()
     try:
-        serve = partial(serving_securely, app, web.host, certificate=kept_certificate(data_dir))
+        certificate = kept_certificate(station.data_dir)
         try:
-            stack.enter_context(serve(web.https_port if web.port else 0))
+            listener = listen(web.host, web.https_port if web.port else 0)
         except OSError:
-            stack.enter_context(serve(0))
+            listener = listen(web.host, 0)
+        stack.enter_context(serving(station, app, stack.enter_context(listener), certificate))
     except OSError as error:
         warn(f"A phone cannot be the camera, because HTTPS cannot be served: {error}.")
     return stack

@@ -3,7 +3,6 @@
 import importlib
 import importlib.util
 import json
-import logging
 import re
 import sqlite3
 import tempfile
@@ -46,7 +45,6 @@ def self_test(data_dir: Path) -> None:
 
     It needs no hardware, and is safe while a station runs.
     """
-    logging.getLogger("waitress").setLevel(logging.CRITICAL)  # It grumbles as it is shut down.
     checks: dict[str, Callable[[Path], str]] = {
         "libraries": _libraries,
         "models": _models,

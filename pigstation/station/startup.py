@@ -57,6 +57,7 @@ from pigstation.station.system.power import Power, boot_id
 from pigstation.station.teaching.answers import AnswerWatch
 from pigstation.station.teaching.live import LiveTeaching
 from pigstation.station.teaching.teacher import taught_reader
+from pigstation.vision.recognition.reader import Reader
 from pigstation.vision.tracking.tracker import Tracker
 
 
@@ -71,6 +72,7 @@ class Station:
     history: History
     photos: PhotoStore
     scratch: Scratch
+    reader: Reader
     camera_worker: CameraWorker
     camera_adjuster: CameraAdjuster
     teaching: LiveTeaching
@@ -149,7 +151,7 @@ def open_station(
         choice = CameraChoice(cameras, data_dir, warn, may_ask=may_ask)
         worker = CameraWorker(
             choice.first(by_hand=session.options.by_hand),
-            Tracker(taught_reader(data_dir, warn)),
+            Tracker(reader := taught_reader(data_dir, warn)),
             Setups(data_dir, warn),
             ViewMonitor(data_dir / "view.raw"),
             clock=clock,
@@ -204,6 +206,7 @@ def open_station(
             history=history,
             photos=photos,
             scratch=Scratch(data_dir),
+            reader=reader,
             camera_worker=worker,
             camera_adjuster=CameraAdjuster(worker),
             teaching=teaching,

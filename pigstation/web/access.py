@@ -2,11 +2,11 @@
 
 import ipaddress
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TypeVar
 
 from flask import Flask, g, redirect, request
 from flask.typing import ResponseReturnValue
-from werkzeug import Request
 
 from pigstation.station.access.pairing import TERMINAL, Device, Pairing
 from pigstation.station.access.permissions import authorize
@@ -14,6 +14,7 @@ from pigstation.station.errors import NotAllowed
 from pigstation.station.startup import Station
 from pigstation.station.state.callers import Action, Caller, Role
 from pigstation.web.errors import refuse
+from pigstation.web.uploads import refuse_unbounded_body
 
 COOKIE = "pigstation"
 ITSELF = Device("station", "The station itself", None)
@@ -40,29 +41,23 @@ def asker() -> Device | None:
 
 
 def caller() -> Caller:
-    return caller_for(asker(), request)
-
-
-def caller_for(device: Device | None, asked: Request) -> Caller:
-    secret = asked.headers.get("X-Seat", "")
-    if not device:
+    secret = request.headers.get("X-Seat", "")
+    if not (device := asker()):
         return Caller(Role.WATCHER, None, secret)
     role = Role.HOST if device.player is None else Role.SEAT
     return Caller(role, device.player, secret, None if device in (ITSELF, TERMINAL) else device.id)
 
 
-def token(asked: Request = request) -> str:
-    bearer = asked.authorization and asked.authorization.token
-    return bearer or asked.cookies.get(COOKIE, "")
+def token() -> str:
+    bearer = request.authorization and request.authorization.token
+    return bearer or request.cookies.get(COOKIE, "")
 
 
-def device_for(asked: Request, pairing: Pairing) -> Device | None:
-    try:
-        if ipaddress.ip_address(asked.remote_addr or "").is_loopback:
+def device_for(pairing: Pairing) -> Device | None:
+    with suppress(ValueError):
+        if ipaddress.ip_address(request.remote_addr or "").is_loopback:
             return ITSELF
-    except ValueError:
-        pass
-    return pairing.device(token(asked))
+    return pairing.device(token())
 
 
 def register(app: Flask, station: Station) -> None:
@@ -70,7 +65,9 @@ def register(app: Flask, station: Station) -> None:
 
     @app.before_request
     def check_permission() -> ResponseReturnValue | None:
-        g.device = device_for(request, station.pairing)
+        g.device = device_for(station.pairing)
+        if caller().role is not Role.HOST:
+            refuse_unbounded_body()
         if request.endpoint in (None, "static"):
             return None
         action = getattr(app.view_functions[str(request.endpoint)], "action", Action.MANAGE)

@@ -12,7 +12,6 @@ from pigstation.station.startup import open_station
 from pigstation.station.system.addresses import listen
 from pigstation.station.system.certificate import kept_certificate
 from pigstation.web.app import create_app
-from pigstation.web.secure_server import serving_securely
 from pigstation.web.server import serving
 
 
@@ -43,6 +42,7 @@ def running_station(folder, *cameras, secure=False, first_run=False, wifi=None):
         app.wsgi_app = from_afar_by_name(app.wsgi_app)
         stack.enter_context(serving(station, app, listener))
         if secure:
-            stack.enter_context(serving_securely(app, "127.0.0.1", 0, kept_certificate(folder)))
+            second = stack.enter_context(listen("127.0.0.1", 0))
+            stack.enter_context(serving(station, app, second, kept_certificate(folder)))
         port = listener.getsockname()[1]
         yield SimpleNamespace(station=station, pins=pins, client=app.test_client(), port=port)

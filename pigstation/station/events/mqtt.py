@@ -72,10 +72,11 @@ class Broker(Receiver):
             self._publish_standing()
 
     def _keep_online(self, client: Client, _: Any, message: MQTTMessage) -> None:
-        """The broker may notice only now that an earlier connection of ours has died."""
+        """An earlier connection of ours may only now have closed, or been found dead."""
         with self._lock:
             if message.payload == b"offline" and not self._is_closing:
                 client.publish(self._topics.availability, "online", retain=True)
+                self._publish_standing()
 
     def _disconnected(self, *_: Any) -> None:
         self._note(self._fault or f"The connection to {self._host} was lost.")
@@ -98,8 +99,10 @@ class Broker(Receiver):
             raise NotDelivered(f"The connection to {self._host} was lost.")
 
     def close(self) -> None:
+        """The state names players, and the station may never connect again to take it back."""
         with self._lock:
             self._is_closing = True
+            self._client.publish(self._topics.state, None, retain=True)
             self._client.publish(self._topics.availability, "offline", retain=True)
         self._client.disconnect()
         self._client.loop_stop()

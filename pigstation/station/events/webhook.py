@@ -1,19 +1,20 @@
-"""POSTs each event as JSON. http.client follows no redirect, and uses no proxy."""
+"""POSTs each event as JSON. It follows no redirect, and uses no proxy."""
 
-import base64
-import json
-import socket
-import ssl
-import string
-from contextlib import closing
-from http.client import HTTPConnection, HTTPException, HTTPSConnection
-from urllib.parse import quote, unquote_to_bytes, urlsplit
+import logging
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from urllib.parse import unquote
+
+import urllib3
+from urllib3.exceptions import HTTPError, NameResolutionError, ProtocolError, ReadTimeoutError
 
 from pigstation.station.events.outbox import NotDelivered, Receiver
 from pigstation.station.state.game import Json
 
 TIMEOUT_SECONDS = 5.0
 _BUSY = (408, 429)
+
+logging.getLogger("urllib3").setLevel(logging.ERROR)  # It logs addresses, which can be secrets.
 
 
 class Webhook(Receiver):
@@ -22,56 +23,58 @@ class Webhook(Receiver):
     label = "Webhook"
 
     def __init__(self, address: str) -> None:
-        self._parts = parts = urlsplit(address)
-        target = (parts.path or "/") + (parts.query and f"?{parts.query}")
-        self._target = quote(target, safe=string.punctuation)
-        self._headers = {"Content-Type": "application/json", "User-Agent": "Pigstation"}
-        if parts.username is not None:
-            login = unquote_to_bytes(f"{parts.username}:{parts.password or ''}")
-            self._headers["Authorization"] = f"Basic {base64.b64encode(login).decode()}"
+        self._url = url = urllib3.util.parse_url(address)
+        self._headers = urllib3.make_headers(
+            user_agent="Pigstation",
+            basic_auth=url.auth
+            and unquote(url.auth if ":" in url.auth else f"{url.auth}:", "latin-1"),
+        )
 
     def examine(self) -> str | None:
         try:
-            self._connect().close()
+            with self._connecting() as pool:
+                host, port = pool.host, pool.port
+                with closing(pool.ConnectionCls(host, port, timeout=TIMEOUT_SECONDS)) as connection:
+                    connection.connect()
         except NotDelivered as error:
             return str(error)
         return None
 
-    def _connect(self) -> HTTPConnection:
-        kind = HTTPSConnection if self._parts.scheme == "https" else HTTPConnection
-        host, port = self._parts.hostname or "", self._parts.port or kind.default_port
-        connection = kind(host, port, timeout=TIMEOUT_SECONDS)
-        try:
-            connection.connect()
-        except OSError as error:
-            connection.close()
-            raise NotDelivered(f"{host} cannot be reached: {_cause(error)}.") from error
-        return connection
-
     def deliver(self, event: Json) -> None:
-        with closing(self._connect()) as connection:
-            host = connection.host
-            try:
-                connection.request("POST", self._target, json.dumps(event).encode(), self._headers)
-                with connection.getresponse() as answer:
-                    status = answer.status
-            except (OSError, HTTPException) as error:
-                # A slow server has probably acted on the event, and must not get it twice.
-                is_slow = isinstance(error, TimeoutError)
-                what = f"within {TIMEOUT_SECONDS:g} seconds" if is_slow else "as a web server would"
-                message = f"{host} did not answer {what}."
-                raise NotDelivered(message, is_worth_retrying=not is_slow) from error
+        path, headers = self._url.request_uri, self._headers
+        with self._connecting() as pool:
+            answer = pool.request("POST", path, json=event, headers=headers, preload_content=False)
+            status = answer.status
+            answer.close()
         if status >= 300:
-            message = f"{host} answered {status}. {_advice(status)}"
+            message = f"{self._url.host} answered {status}. {_advice(status)}"
             raise NotDelivered(message, is_worth_retrying=status >= 500 or status in _BUSY)
 
+    @contextmanager
+    def _connecting(self) -> Iterator[urllib3.HTTPConnectionPool]:
+        """urllib3's own messages can quote the address, which may be a secret."""
+        url, host = self._url.url, self._url.host
+        try:
+            with urllib3.connection_from_url(url, timeout=TIMEOUT_SECONDS, retries=False) as pool:
+                yield pool
+        except ReadTimeoutError as error:
+            # A slow server has probably acted on the event, and must not get it twice.
+            message = f"{host} did not answer within {TIMEOUT_SECONDS:g} seconds."
+            raise NotDelivered(message, is_worth_retrying=False) from error
+        except ProtocolError as error:
+            raise NotDelivered(f"{host} did not answer as a web server would.") from error
+        except NameResolutionError as error:
+            raise NotDelivered(f"{host} cannot be reached: no machine has that name.") from error
+        except (HTTPError, OSError) as error:
+            raise NotDelivered(f"{host} cannot be reached: {_cause(error)}.") from error
 
-def _cause(error: OSError) -> str:
-    if isinstance(error, socket.gaierror):
-        return "no machine has that name"
-    if isinstance(error, ssl.SSLCertVerificationError):
-        return f"its certificate is not trusted ({error.verify_message})"
-    return str(error.strerror or error).lower()
+
+def _cause(error: BaseException) -> str:
+    while not isinstance(error, OSError) and (earlier := error.__cause__ or error.__context__):
+        error = earlier
+    if why := getattr(error, "verify_message", None):
+        return f"its certificate is not trusted ({why})"
+    return str(getattr(error, "strerror", None) or "it did not answer").lower()
 
 
 def _advice(status: int) -> str:

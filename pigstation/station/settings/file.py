@@ -1,14 +1,13 @@
 """Reads the settings file, and changes it without disturbing its owner's comments."""
 
-import codecs
 import re
 import tomllib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import charset_normalizer
 import tomlkit
-from bs4 import UnicodeDammit
 from pydantic import ValidationError
 from tomlkit.exceptions import TOMLKitError
 
@@ -18,7 +17,6 @@ from pigstation.station.settings.schema import Settings, plain_key
 from pigstation.station.state.warnings import Warn
 
 SETTINGS_FILE = "settings.toml"
-_EMPTY_FILES = (b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
 class BadSettings(Exception):
@@ -124,10 +122,8 @@ def _may_narrow_host(broken: Path, host: str) -> bool:
 
 def _read_text(path: Path) -> str:
     """Reads a file as Notepad may have saved it, perhaps after a paste from a web page."""
-    if (data := path.read_bytes()) in _EMPTY_FILES:  # UnicodeDammit takes these for damage.
-        return ""
-    decoded = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"])
-    text = decoded.unicode_markup or ""
-    if decoded.contains_replacement_characters or re.search(r"[\x00-\x08\x0e-\x1f]", text):
+    encodings = ["utf_8", "utf_16", "cp1252"]
+    found = charset_normalizer.from_bytes(path.read_bytes(), cp_isolation=encodings, threshold=10)
+    if (best := found.best()) is None or re.search(r"[\x00-\x08\x0e-\x1f]", text := str(best)):
         raise _NotText(f"{path} is damaged, or is not a text file.")
     return text.replace("\r\n", "\n").replace("\r", "\n").replace("\N{NO-BREAK SPACE}", " ")

@@ -20,7 +20,14 @@ class StatePublisher:
 
     def __init__(self) -> None:
         self.latest = Published({}, Session())
+        self.is_closed = False
         self._changed = threading.Condition()
+
+    def close(self) -> None:
+        """Nobody waits for another state after this."""
+        with self._changed:
+            self.is_closed = True
+            self._changed.notify_all()
 
     def publish(self, published: Published) -> None:
         with self._changed:
@@ -30,5 +37,5 @@ class StatePublisher:
     def after(self, seen: Published, timeout: float) -> Published:
         """Waits for something newer than `seen`, and returns the latest either way."""
         with self._changed:
-            self._changed.wait_for(lambda: self.latest is not seen, timeout)
+            self._changed.wait_for(lambda: self.latest is not seen or self.is_closed, timeout)
             return self.latest

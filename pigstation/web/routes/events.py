@@ -25,7 +25,7 @@ def blueprint(station: Station) -> Blueprint:
 
     def stream() -> Iterator[str]:
         ends, published = time.monotonic() + _LIFETIME_SECONDS, station.loop.publisher.latest
-        while time.monotonic() < ends:
+        while time.monotonic() < ends and not station.loop.publisher.is_closed:
             yield f"data: {json.dumps(published.state)}\n\n"
             published = station.loop.publisher.after(published, _HEARTBEAT_SECONDS)
 

@@ -1,12 +1,10 @@
 """The game's routes. `docs/api.md` describes them."""
 
-import shutil
 from typing import Annotated
 
 from flask import Blueprint, Response, request, send_from_directory
 from pydantic import Field, TypeAdapter
 
-from pigstation.station.files import reporting
 from pigstation.station.games.pass_the_pigs import requests, view
 from pigstation.station.games.pass_the_pigs.match import match_in
 from pigstation.station.games.pass_the_pigs.snapshots import read_snapshot
@@ -42,16 +40,8 @@ def blueprint(station: Station) -> Blueprint:
 
     @routes.post("/snapshots")
     def snapshot() -> Json:
-        reader, request_id = station.camera_worker.tracker.reader, request.args.get("id")
-        with (
-            reporting("That photo could not be received"),
-            station.scratch.file() as path,
-            path.open("w+b") as photo,
-        ):
-            shutil.copyfileobj(upload(MAX_PHOTO_BYTES), photo)
-            photo.seek(0)
-            photographed = read_snapshot(reader, photo, request_id)
-        return ask(station, photographed)
+        photo = upload(MAX_PHOTO_BYTES).read()
+        return ask(station, read_snapshot(station.reader, photo, request.args.get("id")))
 
     @routes.get("/sheet")
     @needs(Action.WATCH)

@@ -18,7 +18,7 @@ from pigstation.station.storage.restore import restore
 from pigstation.web.access import needs
 from pigstation.web.asking import ask
 from pigstation.web.filters import filters, skipped
-from pigstation.web.uploads import MAX_BACKUP_BYTES, RESTORE_PATH, upload
+from pigstation.web.uploads import MAX_BACKUP_BYTES, upload
 
 
 def _download(chunks: Iterator[bytes], name: str, mimetype: str) -> Response:
@@ -81,7 +81,7 @@ def blueprint(station: Station) -> Blueprint:
     def left_out() -> Json:
         return {"message": download.left_out_note(history)}
 
-    @routes.post(RESTORE_PATH)
+    @routes.post("/api/restore")
     def restore_backup() -> Json:
         with reporting("That backup could not be received"), station.scratch.file() as path:
             with path.open("wb") as file:

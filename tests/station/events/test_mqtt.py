@@ -97,3 +97,16 @@ def test_a_broker_that_comes_back_gets_the_state_but_no_old_events(rig, port, br
         assert json.loads(eventually(lambda: on(messages, "state"))[0])["player"] == "Ann"
         rig.by_hand(FIVE)
         assert json.loads(eventually(lambda: on(messages, "event"))[0])["event"] == "throw"
+
+
+def test_the_broker_keeps_no_name_once_its_address_is_removed(rig, port, broker):
+    with broker():
+        connect(rig.start(), port)
+        with subscriber(port, *LOGIN) as live:
+            eventually(lambda: b"Ann" in b"".join(on(live, "state")))
+            rig.client().post("/api/settings", json={"events": {"mqtt": ""}})
+            eventually(lambda: on(live, "availability")[-1] == b"offline")
+        with subscriber(port, *LOGIN) as late:
+            eventually(lambda: len(late) == 5)
+    assert on(late, "state") == []
+    assert on(late, "availability") == [b"offline"]

@@ -2,17 +2,13 @@ import io
 import random
 import re
 import struct
-import subprocess
-import sys
 import zlib
 
 import cv2
 import numpy as np
 import pytest
 from PIL import Image, ImageOps
-from PIL.PngImagePlugin import PngInfo
 
-from pigstation.vision.images.decoding import strips
 from pigstation.vision.images.photos import UnreadableFile, decode_photo, jpeg, load_photo
 
 ORIENTATION = 0x0112
@@ -44,16 +40,18 @@ def test_a_photo_is_turned_upright(tmp_path):
     assert photo[5, 5, 2] > 200
 
 
-def test_sixteen_bit_grey_and_see_through_pictures(tmp_path):
+def test_sixteen_bit_grey(tmp_path):
     cv2.imwrite(str(tmp_path / "grey.png"), np.full((4, 4), 100 * 256, np.uint16))
-    Image.new("RGBA", (4, 4)).save(tmp_path / "clear.png")
     assert (load_photo(tmp_path / "grey.png") == 100).all()
-    assert (load_photo(tmp_path / "clear.png") == 255).all()
 
 
 @pytest.mark.parametrize(
     ("content", "words"),
-    [(b"", "not a JPEG"), (b"\0\0\0\x18ftypheic" + bytes(40), "HEIC"), (None, "No such file")],
+    [
+        (b"", "not a JPEG"),
+        (b"\0\0\0\x18ftypheic" + bytes(40), "HEIC picture is damaged"),
+        (None, "No such file"),
+    ],
 )
 def test_what_is_not_a_photo_is_named(tmp_path, content, words):
     if content is not None:
@@ -81,13 +79,9 @@ def saved(picture, kind, **options):
     return file.getvalue()
 
 
-def decode(content, long_side=None):
-    return decode_photo(io.BytesIO(content), long_side)
-
-
-def is_refused(content, long_side=None):
+def is_refused(content):
     try:
-        decode(content, long_side)
+        decode_photo(bytes(content))
     except UnreadableFile:
         return True
     return False
@@ -104,41 +98,29 @@ def chunk(name, content):
     return struct.pack(">I", len(content)) + name + content + struct.pack(">I", check)
 
 
-def png_file(size, depth, colour_type, lines, extra=b"", interlaced=False):
-    header = struct.pack(">IIBBBBB", *size, depth, colour_type, 0, 0, interlaced)
-    deflater = zlib.compressobj(1)
-    data = b"".join(map(deflater.compress, lines)) + deflater.flush()
-    pixels = chunk(b"IDAT", data[:9]) + chunk(b"IDAT", b"") + chunk(b"IDAT", data[9:])
-    return b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header) + extra + pixels + chunk(b"IEND", b"")
-
-
-@pytest.fixture
-def thin_strips(monkeypatch):
-    monkeypatch.setattr(strips, "_STRIP_PIXELS", 200)
-
-
-@pytest.mark.parametrize("name", ["exif-resolution-as-text.jpg", "no-end-marker.jpg"])
+@pytest.mark.parametrize(
+    "name", ["exif-resolution-as-text.jpg", "no-end-marker.jpg", "iphone.heic"]
+)
 def test_real_odd_photos_read_as_the_plain_one(real_data, reader, name):
     odd, plain = (load_photo(real_data / "inputs" / each) for each in (name, "plain.jpg"))
-    assert np.abs(odd.astype(int) - plain).mean() < 2  # One of them was compressed twice.
+    assert np.abs(odd.astype(int) - plain).mean() < 2  # Some were compressed twice.
     assert reader.read(odd).throw == reader.read(plain).throw
 
 
-@pytest.mark.parametrize("long_side", [None, 100])
-@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "TIFF"])
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "TIFF"])
 @pytest.mark.parametrize("orientation", range(1, 9))
-def test_every_orientation_is_undone(orientation, kind, long_side):
+def test_every_orientation_is_undone(orientation, kind):
     (exif := Image.Exif())[ORIENTATION] = orientation
     content = saved(noise(), kind, exif=exif, lossless=True)
     upright = np.asarray(ImageOps.exif_transpose(Image.open(io.BytesIO(content))))
-    assert np.array_equal(decode(content, long_side), upright[..., ::-1])
+    assert np.array_equal(decode_photo(content), upright[..., ::-1])
 
 
 @pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP"])
-def test_no_other_exif_field_matters(kind):
+def test_a_broken_exif_field_costs_at_most_the_orientation(kind):
     chance = random.Random(0)
     tags = [0x010F, 0x011A, 0x011B, 0x0128, 0x0132, 0x02BC, 0x8769, 0x8825, 0xA005]
-    upright = np.rot90(decode(saved(noise(), kind)), -1)
+    plain = decode_photo(saved(noise(), kind))
     for _ in range(200):
         fields = [ON_ITS_SIDE, (0x0128, 3, 1, b"\2\0\0\0")]
         for tag in chance.sample(tags, 4):
@@ -146,7 +128,8 @@ def test_no_other_exif_field_matters(kind):
             fields.append((tag, chance.randrange(18), chance.choice([0, 1, 2, 9, 2**31]), value))
         chance.shuffle(fields)
         content = saved(noise(), kind, exif=exif_block(*fields))
-        assert np.array_equal(decode(content, 100), upright), fields
+        read = decode_photo(content)
+        assert any(np.array_equal(read, np.rot90(plain, turns)) for turns in (-1, 0)), fields
 
 
 @pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP"])
@@ -164,43 +147,23 @@ def test_wholly_broken_exif_does_not_stop_a_photo(kind):
     ("field", "shape"),
     [
         ((ORIENTATION, 4, 1, b"\6\0\0\0"), (56, 40, 3)),
-        ((ORIENTATION, 2, 2, b"6\0\0\0"), (56, 40, 3)),
         ((ORIENTATION, 2, 2, b"x\0\0\0"), (40, 56, 3)),
         ((ORIENTATION, 3, 1, b"\x63\0\0\0"), (40, 56, 3)),
     ],
 )
 def test_an_odd_orientation_is_used_if_it_makes_sense(field, shape):
-    assert decode(saved(noise(), "JPEG", exif=exif_block(field))).shape == shape
+    assert decode_photo(saved(noise(), "JPEG", exif=exif_block(field))).shape == shape
 
 
 def test_a_tiff_with_a_broken_exif_pointer_is_read():
     content = saved(noise(), "TIFF", tiffinfo={0xA004: 7})
     broken = content.replace(struct.pack("<H", 0xA004), struct.pack("<H", 0xA005), 1)
-    assert np.array_equal(decode(broken), decode(content))
+    assert np.array_equal(decode_photo(broken), decode_photo(content))
 
 
 def test_a_tiff_whose_pixels_cannot_be_found_is_refused():
     offset_as_integer, offset_as_float = (struct.pack("<HH", 0x0111, kind) for kind in (4, 11))
     assert is_refused(saved(noise(), "TIFF").replace(offset_as_integer, offset_as_float, 1))
-
-
-def test_an_orientation_in_xmp_is_used():
-    xmp = b'http://ns.adobe.com/xap/1.0/\0<x tiff:Orientation="6"/>'
-    segment = b"\xff\xe1" + struct.pack(">H", len(xmp) + 2) + xmp
-    content = saved(noise(), "JPEG")
-    assert decode(content[:2] + segment + content[2:]).shape == (56, 40, 3)
-
-
-def test_an_orientation_in_a_pngs_text_is_used():
-    profile = f"\nexif\n32\n{exif_block(ON_ITS_SIDE).hex()}\n"
-    (text := PngInfo()).add_text("Raw profile type exif", profile, zip=True)
-    assert decode(saved(noise(), "PNG", pnginfo=text), 100).shape == (56, 40, 3)
-
-
-@pytest.mark.parametrize("long_side", [None, 100])
-def test_an_orientation_after_a_pngs_pixels_is_used(long_side):
-    content, exif = saved(noise(), "PNG"), chunk(b"eXIf", exif_block(ON_ITS_SIDE)[6:])
-    assert decode(content[:-12] + exif + content[-12:], long_side).shape == (56, 40, 3)
 
 
 every_kind_of_jpeg = pytest.mark.parametrize(
@@ -216,121 +179,39 @@ every_kind_of_jpeg = pytest.mark.parametrize(
 )
 
 
-@every_kind_of_jpeg
-@pytest.mark.parametrize("long_side", [None, 20])
+@pytest.mark.parametrize("options", [{}, {"optimize": True}, {"restart_marker_blocks": 1}], ids=str)
 @pytest.mark.parametrize("ending", [b"", b"\xff", bytes(100), b"\xff\xd9 and a trailer"], ids=len)
-def test_a_jpeg_needs_no_end_marker(options, long_side, ending):
+def test_a_jpeg_needs_no_end_marker(options, ending):
     content = saved(noise(), "JPEG", **options)
-    assert np.array_equal(decode(content[:-2] + ending, long_side), decode(content, long_side))
+    assert np.array_equal(decode_photo(content[:-2] + ending), decode_photo(content))
 
 
 @every_kind_of_jpeg
-def test_a_jpeg_that_is_cut_anywhere_is_refused(options):
-    content = saved(noise(32, 16), "JPEG", **options)
-    assert [n for n in range(len(content) - 2) if not is_refused(content[:n])] == []
+def test_a_jpeg_that_lacks_more_than_its_last_few_blocks_is_refused(options):
+    content = saved(noise(160, 120), "JPEG", **options)
+    assert [n for n in range(0, len(content) - 400, 37) if not is_refused(content[:n])] == []
 
 
-def test_a_progressive_jpeg_that_is_cut_between_scans_is_called_damaged():
+def test_a_progressive_jpeg_that_is_cut_between_scans_is_refused():
     content = saved(noise(), "JPEG", progressive=True)
     for scan in re.finditer(b"\xff\xda", content):
-        with pytest.raises(UnreadableFile, match="damaged: part of it is missing"):
-            decode(content[: scan.start()])
+        assert is_refused(content[: scan.start()])
 
 
 def test_a_thumbnails_end_marker_does_not_pass_for_the_photos():
     exif = exif_block(ON_ITS_SIDE) + saved(noise(8, 8), "JPEG")
-    assert is_refused(saved(noise(), "JPEG", exif=exif)[:-50])
-
-
-@pytest.mark.usefixtures("thin_strips")
-@pytest.mark.parametrize(
-    ("colour_type", "channels", "depth"),
-    [
-        *((0, 1, depth) for depth in (1, 2, 4, 8, 16)),
-        *((3, 1, depth) for depth in (1, 2, 4, 8)),
-        *((*kind, depth) for kind in ((2, 3), (4, 2), (6, 4)) for depth in (8, 16)),
-    ],
-)
-@pytest.mark.parametrize("see_through", [False, True])
-def test_a_png_reads_the_same_in_strips_as_whole(colour_type, channels, depth, see_through):
-    chance, length = random.Random(0), (37 * channels * depth + 7) // 8
-    lines = [bytes([chance.randrange(5)]) + chance.randbytes(length) for _ in range(61)]
-    extra = chunk(b"PLTE", chance.randbytes(3 << depth)) if colour_type == 3 else b""
-    if see_through and colour_type < 4:
-        extra += chunk(b"tRNS", b"\0\1" * channels)
-    content = png_file((37, 61), depth, colour_type, lines, extra)
-    assert np.array_equal(decode(content, 100), decode(content))
-
-
-@pytest.mark.usefixtures("thin_strips")
-@pytest.mark.parametrize("long_side", [1, 7, 100, 150, 299])
-def test_shrinking_in_strips_leaves_no_seams(long_side):
-    picture, width = noise(90, 300), max(1, round(long_side * 0.3))
-    whole = np.asarray(picture.resize((width, 300)).resize((width, long_side)))[..., ::-1]
-    assert np.abs(decode(saved(picture, "PNG"), long_side) - whole.astype(int)).max() <= 1
+    assert is_refused(saved(noise(), "JPEG", exif=exif)[:-400])
 
 
 @pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "BMP", "TIFF", "GIF"])
 def test_a_spoilt_file_is_read_or_refused(kind):
     chance, sound = random.Random(0), saved(noise(), kind)
-    assert is_refused(sound[: len(sound) // 2], 20)
+    assert is_refused(sound[: len(sound) // 2])
     for _ in range(200):
         content = bytearray(sound)
         content[chance.randrange(chance.choice([200, len(sound)]))] = chance.randrange(256)
-        assert is_refused(content, 20) or max(decode(content, 20).shape) <= 20
-
-
-def test_a_see_through_or_animated_webp_is_read():
-    frames = {"save_all": True, "append_images": [noise(40, 60)], "lossless": True}
-    assert (decode(saved(Image.new("RGBA", (4, 4)), "WEBP"), 100) == 255).all()
-    assert decode(saved(red_over_blue(), "WEBP", **frames), 100)[5, 5].tolist() == [0, 0, 255]
-
-
-@pytest.mark.parametrize(
-    ("kind", "options"),
-    [("BMP", {}), ("TIFF", {}), ("GIF", {}), ("WEBP", {"method": 0}), ("JPEG", {"progressive": 1})],
-)
-def test_a_format_that_is_held_whole_has_a_lower_limit_when_shrunk(kind, options):
-    phone, large = (
-        saved(Image.new("L", size), kind, **options) for size in [(4032, 3024), (5000, 3300)]
-    )
-    assert 2000 < decode(phone, 2304).shape[1] <= 2304
-    assert decode(large).shape == (3300, 5000, 3)
-    with pytest.raises(UnreadableFile, match="save it as an ordinary JPEG or PNG"):
-        decode(large, 2304)
-
-
-def test_a_large_interlaced_png_is_refused_when_shrunk():
-    with pytest.raises(UnreadableFile, match="interlaced PNG is over 16 megapixels"):
-        decode(png_file((5000, 3300), 8, 2, [], interlaced=True), 2304)
-
-
-def test_a_very_long_png_is_refused_when_shrunk():
-    with pytest.raises(UnreadableFile, match="pixels long"):
-        decode(png_file((70_000_000, 1), 8, 2, []), 2304)
-
-
-MEASURE_MEMORY = """
-import re, sys
-from pigstation.vision.images.photos import decode_photo
-
-def peak():
-    return int(re.search(r"VmHWM:\\s+(\\d+)", open("/proc/self/status").read())[1]) // 1024
-
-before = peak()
-decode_photo(open(sys.argv[1], "rb"), 2304)
-print(peak() - before)
-"""
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="reads the peak memory from /proc")
-@pytest.mark.slow
-def test_the_largest_png_is_shrunk_in_little_memory(tmp_path):
-    lines = [bytes(1 + 10_000 * 4)] * 8_000
-    (path := tmp_path / "a.png").write_bytes(png_file((10_000, 8_000), 8, 6, lines))
-    megabytes = int(subprocess.check_output([sys.executable, "-c", MEASURE_MEMORY, path]))
-    assert megabytes < 50
+        assert is_refused(content) or decode_photo(bytes(content)).shape[2] == 3
 
 
 def test_a_picture_is_saved_as_a_small_jpeg():
-    assert decode(jpeg(np.zeros((1200, 1600, 3), np.uint8))).shape == (600, 800, 3)
+    assert decode_photo(jpeg(np.zeros((1200, 1600, 3), np.uint8))).shape == (600, 800, 3)

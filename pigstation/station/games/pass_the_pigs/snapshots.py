@@ -1,10 +1,10 @@
 """Reads a throw from a photo that a tablet or phone took."""
 
 import threading
-from typing import IO
 
 from pigstation.station.errors import BadUpload, Refusal
 from pigstation.station.games.pass_the_pigs.requests import Photographed
+from pigstation.vision.images.geometry import shrink
 from pigstation.vision.images.photos import UnreadableFile, decode_photo
 from pigstation.vision.recognition.reader import Reader
 
@@ -13,10 +13,10 @@ _one_at_a_time = threading.Lock()
 """A large photo takes much memory to open."""
 
 
-def read_snapshot(reader: Reader, photo: IO[bytes], request_id: str | None) -> Photographed:
+def read_snapshot(reader: Reader, photo: bytes, request_id: str | None) -> Photographed:
     with _one_at_a_time:
         try:
-            picture = decode_photo(photo, _LONG_SIDE)
+            picture = shrink(decode_photo(photo), _LONG_SIDE)
         except UnreadableFile as error:
             raise BadUpload("unreadable_photo", str(error)) from error
         reading = reader.read(picture)

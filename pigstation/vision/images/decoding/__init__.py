@@ -1,1 +1,0 @@
-"""The steps that turn a photo's file into pixels. `photos.py` puts them together."""
