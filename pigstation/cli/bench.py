@@ -80,7 +80,9 @@ def _idle_load(seconds: float) -> float:
             time.sleep(0.05)
         loop.ask(requests.Roll(type="roll"), HOST).result()
         deadline = time.monotonic() + 10
-        while loop.publisher.latest.session.rolling and time.monotonic() < deadline:
+        while (
+            loop.publisher.latest.session.game_state.expects_a_toss and time.monotonic() < deadline
+        ):
             time.sleep(0.05)
         time.sleep(1)
         began, used = time.monotonic(), time.process_time()

@@ -119,7 +119,13 @@ def _station_to_examine(data_dir: Path) -> Iterator[_Examined]:
             while camera_worker.is_starting and time.monotonic() < until:
                 time.sleep(0.1)
             local = Doctor(
-                station.settings, data_dir, camera_worker, station.panel, warnings, station.events
+                station.settings,
+                data_dir,
+                station.reader,
+                camera_worker,
+                station.panel,
+                warnings,
+                station.events,
             )
             yield _Examined(local.examine, local.try_part)
 

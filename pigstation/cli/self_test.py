@@ -17,7 +17,7 @@ from pigstation.cli.common import data_dir_option
 from pigstation.engine import Pose
 from pigstation.station.cameras import check_source
 from pigstation.station.cameras.base import NO_CAMERA
-from pigstation.station.cameras.virtual.mat import Mat
+from pigstation.station.cameras.virtual.mat import VirtualMat
 from pigstation.station.cameras.virtual.tumble import Sprite
 from pigstation.station.games.kinds import KINDS
 from pigstation.station.gpio.panel import Panel
@@ -79,7 +79,7 @@ def _libraries(scratch: Path) -> str:
 
 
 def _models(_: Path) -> str:
-    frame = Mat().draw([Sprite(Pose.SIDE_DOT, 380, 260), Sprite(Pose.RAZORBACK, 640, 320)])
+    frame = VirtualMat().draw([Sprite(Pose.SIDE_DOT, 380, 260), Sprite(Pose.RAZORBACK, 640, 320)])
     if (count := len(Reader().read(frame).pigs)) != 2:
         raise _Failed(f"they find {count} pigs in a picture of two")
     return "they find both pigs on the virtual table"

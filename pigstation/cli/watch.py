@@ -15,7 +15,7 @@ from pigstation.station.teaching.teacher import taught_reader
 from pigstation.vision.images.frame import Frame
 from pigstation.vision.images.photos import UnreadableFile
 from pigstation.vision.images.videos import VideoWriter, new_video
-from pigstation.vision.tracking.landing import Change, Landing
+from pigstation.vision.tracking.landing import Landing, Movement
 from pigstation.vision.tracking.overlay import draw_captions, draw_tracks, enlarged
 from pigstation.vision.tracking.replay import notes_of
 from pigstation.vision.tracking.tracker import Tracker
@@ -47,7 +47,7 @@ def watch(video: Path, as_json: bool, explain: bool, annotate: Path | None, data
             for frame, landing in track_recording(video, tracker):
                 for decision in tracker.decisions if explain else ():
                     click.echo(decision, err=as_json)
-                if landing and landing.change is not Change.NOTHING:
+                if landing and landing.change is not Movement.NOTHING:
                     landings, verdict = landings + _report(landing, as_json), landing.summary
                 draw(frame, verdict)
                 frames += 1
@@ -70,11 +70,11 @@ def _check_may_overwrite(out: Path, video: Path) -> None:
 
 def _report(landing: Landing, as_json: bool) -> bool:
     """Returns whether it was a toss that can be scored."""
-    is_toss = landing.change in (Change.TOSS, Change.FALL)
+    is_toss = landing.change in (Movement.TOSS, Movement.FALL)
     if is_toss and landing.reading.throw:
         click.echo(_line(landing, as_json))
         return True
-    if landing.change is not Change.HIDDEN:
+    if landing.change is not Movement.HIDDEN:
         why = "" if is_toss else f" {wording.WHY_NOT_A_TOSS[landing.change]}"
         seen = in_words(landing.reading)
         click.echo(f"{landing.time:.2f} s: not counted.{why} In view: {seen}", err=True)
@@ -82,7 +82,7 @@ def _report(landing: Landing, as_json: bool) -> bool:
 
 
 def _line(landing: Landing, as_json: bool) -> str:
-    revises = {"revises": True} if landing.change is Change.FALL else {}
+    revises = {"revises": True} if landing.change is Movement.FALL else {}
     if as_json:
         seen = landing.reading.as_json() | {"arm": landing.arm}
         return json.dumps({"time": round(landing.time, 3), **seen, **revises})

@@ -17,7 +17,7 @@ class BadUpload(Refusal):
     """The file or setting that was sent is not what it should be."""
 
 
-class NoSuchPlayer(Refusal):
+class NotOnRoster(Refusal):
     """Nobody on the roster has that name."""
 
 

@@ -91,7 +91,7 @@ class Loop:
         change = self._decide(item)
         if not change.postponed:
             self._saver.save(change, item.input.request_id)
-            self._publish(change)
+            self._publish(change, item.input)
         return change
 
     def _decide(self, item: _Item) -> Change:
@@ -105,15 +105,17 @@ class Loop:
         change.session.revision += change.is_news
         return change
 
-    def _publish(self, change: Change) -> None:
+    def _publish(self, change: Change, cause: Input) -> None:
         self._session = change.session
         for effect in change.effects:
             effect()
+        for component in self._components:
+            component.observe(cause, self._session, change.now)
         self._publish_state()
         self._show(self._session, change.signal)
 
     def _publish_state(self) -> None:
-        state: Json = {"revision": self._session.revision, "station": {}}
+        state: Json = {"revision": self._session.revision, "station": self._session.describe()}
         for component in self._components:
             share = component.describe(self._session)
             state |= share | {"station": state["station"] | share.get("station", {})}
@@ -166,7 +168,7 @@ class Loop:
         change.session.revision += 1
         change.is_news, change.must_be_saved, change.signal = True, False, item.input.refusal_signal
         self._saver.save(change, None)
-        self._publish(change)
+        self._publish(change, item.input)
 
     def _retry_postponed(self) -> None:
         items, self._postponed = self._postponed, []

@@ -15,7 +15,7 @@ from pigstation.station.state.callers import Action
 from pigstation.station.state.change import Input
 from pigstation.station.state.session import Moment, Session
 from pigstation.station.state.signals import Signal
-from pigstation.vision.tracking.landing import Landing
+from pigstation.vision.tracking.landing import Landing, TrackerState
 
 MAX_NAME_LENGTH = 40
 _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0\U0001d159"
@@ -170,7 +170,7 @@ StationCommand = (
 
 @dataclass(frozen=True)
 class CameraReport(Input):
-    """News from the camera's thread. With neither field set, only its state has changed."""
+    """News from the camera's thread. With no landing, only what it is doing has changed."""
 
     action = Action.REPORT_PIGS
 
@@ -178,6 +178,7 @@ class CameraReport(Input):
     landing: Landing | None = None
     in_air: bool = False
     """A toss may be under way."""
+    tracking: TrackerState = TrackerState.READY
 
 
 class Button(StrEnum):
@@ -201,11 +202,17 @@ class Press(Input):
 
 
 @dataclass(frozen=True)
-class BothPressed(Input):
-    """ROLL and HOLD together, which makes no move in the game."""
+class BothTapped(Input):
+    """ROLL and HOLD together, which lets in a device that has asked."""
 
     action = Action.PRESS_BUTTON
     refusal_signal = Signal.FAULT
 
     began: float
-    long: bool = False
+
+
+class BothHeld(Input):
+    """ROLL and HOLD kept down together, which switches the machine off."""
+
+    action = Action.PRESS_BUTTON
+    refusal_signal = Signal.FAULT

@@ -11,7 +11,7 @@ from pigstation.station.access.pairing import Pairing
 from pigstation.station.errors import DiskFull, StoreError
 from pigstation.station.state.change import Change
 from pigstation.station.state.game import HostedGame, Source
-from pigstation.station.state.session import Question
+from pigstation.station.state.game_state import GameState
 from pigstation.station.storage.backups import Backups
 from pigstation.station.storage.cleanup import Cleanup
 from pigstation.station.storage.photos import PhotoStore
@@ -43,8 +43,8 @@ class Saver:
             return False
         return request_id in self._unsaved_receipts or self._store.has_receipt(request_id)
 
-    def load_game(self, game_id: str) -> tuple[HostedGame, Question | None]:
-        return self._store.reader.load_game(game_id), self._store.reader.question_in(game_id)
+    def load_game(self, game_id: str) -> tuple[HostedGame, GameState]:
+        return self._store.reader.load_game(game_id), self._store.reader.state_of(game_id)
 
     def moves_of(self, game_id: str) -> list[tuple[str, str]] | None:
         return self._store.reader.moves_of(game_id)
@@ -56,6 +56,8 @@ class Saver:
         return self._photos.next_name(game_id)
 
     def save(self, change: Change, request_id: str | None) -> None:
+        for attempt in change.attempts:
+            attempt()
         if not (change.is_news or change.restored or request_id):
             return
         try:
@@ -81,11 +83,10 @@ class Saver:
         _log_change(change)
 
     def _delete(self, change: Change, request_id: str | None) -> None:
-        game, question = change.deleted_game, change.before.question
-        reader = self._store.reader
+        game, reader = change.deleted_game, self._store.reader
         photos = [] if game is None else reader.photos_in(game)
-        if game == change.before.game_id and question and question.evidence.photo:
-            photos.append(question.evidence.photo)
+        if game == change.before.game_id:
+            photos += change.before.game_state.photos
         others = [] if game is None else reader.other_versions(game)
         deletion = Deletion(
             game=game,

@@ -11,17 +11,21 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from pigstation.station.access.control import ButtonPairing
 from pigstation.station.access.pairing import Pairing
+from pigstation.station.backup.preferences import Preferences
+from pigstation.station.backup.station_backup import StationBackup
 from pigstation.station.cameras.adjuster import CameraAdjuster
 from pigstation.station.cameras.base import Camera
 from pigstation.station.cameras.choice import CameraChoice
-from pigstation.station.cameras.lookout import looking_for_a_pi_camera
+from pigstation.station.cameras.control import CameraControl, CameraFound
 from pigstation.station.cameras.pi import PiCamera
+from pigstation.station.cameras.pi_search import looking_for_a_pi_camera
 from pigstation.station.cameras.setups import Setups
 from pigstation.station.cameras.view_monitor import ViewMonitor
 from pigstation.station.cameras.worker import CameraWorker
-from pigstation.station.controls import CameraFound, Controls
 from pigstation.station.doctor import Doctor
+from pigstation.station.doctor.warnings import WarningDisplay
 from pigstation.station.errors import StoreError
 from pigstation.station.events.sender import EventSender
 from pigstation.station.files import Scratch
@@ -30,27 +34,29 @@ from pigstation.station.games.pass_the_pigs.host import PassThePigs
 from pigstation.station.games.pass_the_pigs.odds import OddsSolver, Runner, in_background
 from pigstation.station.games.pig_pile.host import PigPileHost
 from pigstation.station.gpio.panel import Panel, open_panel
-from pigstation.station.gpio.presses import Presses
 from pigstation.station.gpio.status_lights import StatusLights
 from pigstation.station.loop import Loop
 from pigstation.station.players.holds import HoldReviews
-from pigstation.station.players.keeper import RosterKeeper
+from pigstation.station.players.membership import RosterMembership
 from pigstation.station.players.record_watch import RecordWatch
-from pigstation.station.players.tables import Tables
+from pigstation.station.players.reports import PlayerReports
 from pigstation.station.reconfigure import Reconfigure
 from pigstation.station.saving import Saver
 from pigstation.station.settings import SETTINGS_FILE, LiveSettings, Settings, spare_copy
+from pigstation.station.settings.options import OptionControl
 from pigstation.station.state.callers import BUTTONS, CAMERA, STATION
 from pigstation.station.state.roster import Roster
 from pigstation.station.state.session import Session
 from pigstation.station.state.signals import Signal
-from pigstation.station.state.warnings import Warnings
+from pigstation.station.state.warnings import Warn, Warnings
 from pigstation.station.storage.backups import Backups
 from pigstation.station.storage.cleanup import Cleanup
+from pigstation.station.storage.control import StoredGames
 from pigstation.station.storage.database import DATABASE
 from pigstation.station.storage.history import History
 from pigstation.station.storage.photos import PhotoStore
 from pigstation.station.storage.recovery import open_store
+from pigstation.station.system.control import SystemControl
 from pigstation.station.system.dates import Dates
 from pigstation.station.system.local_client import LOCK
 from pigstation.station.system.power import Power, boot_id
@@ -72,13 +78,15 @@ class Station:
     history: History
     photos: PhotoStore
     scratch: Scratch
+    backup: StationBackup
+    warn: Warn
     reader: Reader
     camera_worker: CameraWorker
     camera_adjuster: CameraAdjuster
     teaching: LiveTeaching
     panel: Panel
     doctor: Doctor
-    tables: Tables
+    reports: PlayerReports
     events: EventSender
     wants_restart: threading.Event
     """Once the loop has stopped, it says whether the station should be opened again."""
@@ -102,7 +110,7 @@ class Station:
         # By default a busy thread, such as an export's, delays each of the loop's calls by 5 ms.
         sys.setswitchinterval(0.0005)
         self.camera_worker.start()
-        self.panel.outputs.start()
+        self.panel.start()
         try:
             self.loop.run(alive)
         finally:
@@ -150,7 +158,7 @@ def open_station(
         may_ask = settings.camera.source == "auto" and cameras[0].is_only_a_guess
         choice = CameraChoice(cameras, data_dir, warn, may_ask=may_ask)
         worker = CameraWorker(
-            choice.first(by_hand=session.options.by_hand),
+            choice.first(),
             Tracker(reader := taught_reader(data_dir, warn)),
             Setups(data_dir, warn),
             ViewMonitor(data_dir / "view.raw"),
@@ -168,13 +176,19 @@ def open_station(
             Reconfigure(live, choice, worker, photos, events),
             RecordWatch(history, solver),
         )
-        teaching = LiveTeaching(data_dir, worker, photos, history, warn)
+        teaching = LiveTeaching(data_dir, reader, worker, photos, history, warn)
+        camera_control, scratch = CameraControl(choice, worker), Scratch(data_dir)
+        session.camera, session.warnings = camera_control.in_use(), warnings.messages
         components = (
-            Controls(choice, worker, pairing, Power(live, data_dir), dates, warnings),
-            Presses(),
-            PassThePigs(worker, odds, live),
+            camera_control,
+            WarningDisplay(warnings, worker.view_monitor.accept_the_view),
+            SystemControl(Power(live, data_dir), dates),
+            ButtonPairing(pairing),
+            StoredGames(),
+            OptionControl(),
+            PassThePigs(odds, live),
             PigPileHost(pairing.is_paired),
-            RosterKeeper(),
+            RosterMembership(),
             AnswerWatch(teaching, solver),
             records,
             reconfigure,
@@ -182,7 +196,20 @@ def open_station(
         )
         saver = Saver(store, photos, backups, cleanup, pairing, dates)
         loop = Loop(session, components, saver, show, clock)
-        panel.when_edge = lambda edge: loop.tell(edge, BUTTONS)
+
+        def latest() -> Session:
+            return loop.publisher.latest.session
+
+        preferences = Preferences(
+            data_dir,
+            live,
+            worker.setups,
+            options=lambda: latest().options,
+            now=dates.now,
+            warn=warn,
+        )
+        panel.timer.session = latest
+        panel.timer.when_pressed = lambda press: loop.tell(press, BUTTONS)
         worker.when_seen = lambda report: loop.tell(report, CAMERA)
         odds.when_solved = records.when_opened = lambda news: loop.tell(news, STATION)
         wants_restart, holds = threading.Event(), stack.enter_context(closing(HoldReviews(history)))
@@ -205,14 +232,16 @@ def open_station(
             pairing=pairing,
             history=history,
             photos=photos,
-            scratch=Scratch(data_dir),
+            scratch=scratch,
+            backup=StationBackup(history, photos, teaching, preferences, scratch),
+            warn=warn,
             reader=reader,
             camera_worker=worker,
-            camera_adjuster=CameraAdjuster(worker),
+            camera_adjuster=CameraAdjuster(worker, reader),
             teaching=teaching,
             panel=panel,
-            doctor=Doctor(live, data_dir, worker, panel, warnings, events),
-            tables=Tables(history, lambda: loop.publisher.latest.session.roster, dates.now, holds),
+            doctor=Doctor(live, data_dir, reader, worker, panel, warnings, events),
+            reports=PlayerReports(history, lambda: latest().roster, dates.now, holds),
             events=events,
             wants_restart=wants_restart,
         )

@@ -10,8 +10,8 @@ from pigstation.engine import IllegalMove
 from pigstation.station.errors import (
     BadUpload,
     NoSuchGame,
-    NoSuchPlayer,
     NotAllowed,
+    NotOnRoster,
     Refusal,
     StoreError,
     TooManyTries,
@@ -27,7 +27,7 @@ _STATUSES: dict[type, int] = {
     BadUpload: 400,
     NotAllowed: 403,
     WrongCode: 403,
-    NoSuchPlayer: 404,
+    NotOnRoster: 404,
     TooManyTries: 429,
 }
 

@@ -76,8 +76,8 @@ def _play(path, factor):
         station.running(),
     ):
         worker = station.camera_worker
-        worker.tracker.see, worker.recorder.add = map(
-            camera.slowed, (worker.tracker.see, worker.recorder.add)
+        worker._tracker.see, worker.recorder.add = map(
+            camera.slowed, (worker._tracker.see, worker.recorder.add)
         )
         station.loop.ask(requests.NewGame(players=["A", "B"]), HOST).result()
         camera.play.set()

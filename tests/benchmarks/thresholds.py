@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from pigstation.vision.tracking.landing import Change
+from pigstation.vision.tracking.landing import Movement
 from pigstation.vision.tracking.verdict import Thresholds, judge
 from tests.support.scenes.happenings import NOT_TOSSES, TOSSES
 from tests.support.scenes.soak import Tally
@@ -21,7 +21,7 @@ _IS_TOSS = {each.__name__: each in TOSSES for each in (*TOSSES, *NOT_TOSSES)}
 
 def outcome(happening, limits):
     verdicts = (judge(episode, limits) for episode in happening.episodes)
-    tosses = [verdict for verdict in verdicts if verdict.change is Change.TOSS]
+    tosses = [verdict for verdict in verdicts if verdict.change is Movement.TOSS]
     if sum(not toss.is_doubtful for toss in tosses) > _IS_TOSS[happening.name]:
         return "scored wrongly"
     if any(toss.is_doubtful for toss in tosses):

@@ -83,3 +83,18 @@ def test_the_television_shows_a_record_and_the_standings_between_games(launch, v
     running.client.post("/api/commands", json={"type": "throw", "pigs": SIXTY.pigs})
     expect(page.locator("#notice")).to_contain_text("Ann has won 2 games in a row")
     expect(page.locator("#tonight li").first).to_have_text("1Ann2 of 2")
+
+
+def test_names_typed_over_the_last_players_keep_their_own_badges(launch, visit):
+    win(running := launch(), ["Ann", "Bo", "Cy"], badges={"Ann": "cat", "Bo": "boat", "Cy": "fish"})
+    running.client.post("/api/commands", json={"type": "rename_player", "name": "Bo", "to": "Bob"})
+    menu(page := visit(running), "New game")
+    expect(page.get_by_label("Player 2", exact=True)).to_have_value("Bob")
+    for number, name in enumerate(("Bo", "Ann", "Di"), 1):
+        page.get_by_label(f"Player {number}", exact=True).fill(name)
+    expect(page.locator("#same-person")).to_contain_text("is another name of")
+    page.locator("#start").click()
+    expect(page.locator(".name")).to_have_text(["Bob", "Ann", "Di"])
+    badges = {x["name"]: x["badge"] for x in running.client.get("/api/roster").json["players"]}
+    assert badges.pop("Di") not in badges.values()
+    assert badges == {"Ann": "cat", "Bob": "boat", "Cy": "fish"}

@@ -25,11 +25,10 @@ local.get_pi_revision = lambda: 0xD04170  # A Pi 5.
 panel.board_name = lambda: "Raspberry Pi 5"
 panel._DEVICES = pathlib.Path(os.environ["GPIO_FOLDER"])
 wired, edges = panel.open_panel(Pins()), queue.SimpleQueue()
-wired.when_edge = edges.put
+wired.timer.note_edge = lambda button, down: edges.put([button, down])
 print(json.dumps(wired.fault or wired.parts), flush=True)
 while True:
-    edge = edges.get()
-    print(json.dumps([edge.button, edge.down]), flush=True)
+    print(json.dumps(edges.get()), flush=True)
 """
 
 

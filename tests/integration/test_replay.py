@@ -6,7 +6,7 @@ from pigstation.station.cameras.recording import track_recording
 from pigstation.station.cameras.setups import Setup
 from pigstation.vision.images.photos import UnreadableFile
 from pigstation.vision.images.videos import play_recording
-from pigstation.vision.tracking.landing import State
+from pigstation.vision.tracking.landing import TrackerState
 from pigstation.vision.tracking.recorder import KEPT_SECONDS
 from pigstation.vision.tracking.replay import notes_of
 from pigstation.vision.tracking.tracker import Tracker
@@ -28,7 +28,7 @@ def save(rig, tmp_path_factory):
 
 
 def verdicts(decisions):
-    states = [state.label for state in State]
+    states = [state.label for state in TrackerState]
     return [decision for decision in decisions if decision.name not in states]
 
 

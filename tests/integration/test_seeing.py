@@ -10,7 +10,7 @@ from pigstation.station.state.signals import Signal
 from pigstation.vision.recognition import reader as reader_module
 from pigstation.vision.recognition.angle import CameraAngle
 from pigstation.vision.recognition.pose import PoseModel
-from pigstation.vision.tracking.landing import Change, Side
+from pigstation.vision.tracking.landing import Movement, Side
 from tests.support.scenes import happenings, props
 from tests.support.scenes.camera import CAMERAS
 from tests.support.scenes.player import ScenePlayer
@@ -208,7 +208,7 @@ def test_a_hard_to_see_thing_that_was_not_thrown_is_not_taken_for_a_pig(
 def test_a_pig_that_is_no_longer_there_is_forgotten(rig, table, monkeypatch):
     """Bare cloth can look much as it did with a pale pig on it, so the pig's track lives on."""
     table.scoop().wait().put_down(AT_THE_TOP).wait()
-    (pig,) = (pig for pig in rig.station.camera_worker.tracker.tracks.pigs if pig.is_clear)
+    (pig,) = (pig for pig in rig.station.camera_worker._tracker.tracks.pigs if pig.is_clear)
     monkeypatch.setattr(pig, "looks_the_same_in", lambda scene: True)
     table.scoop().wait().throw(LYING).wait()
     assert (scored(rig), rig.question) == (["Trotter"], None)
@@ -395,11 +395,11 @@ def test_a_landing_says_which_side_the_arm_came_from(rig, seat, side):
     seen, worker = rig.station.camera_worker.when_seen, rig.station.camera_worker
     worker.when_seen = lambda report: (landings.append(report.landing), seen(report))
     table.throw((Sprite(TROTTER, 580, 330), Sprite(DOT, 720, 390))).wait()
-    assert [each.arm for each in landings if each and each.change is Change.TOSS] == [side]
+    assert [each.arm for each in landings if each and each.change is Movement.TOSS] == [side]
 
 
 def test_the_cameras_angle_is_learnt_from_tosses_and_forgotten_after_a_knock(rig, table):
-    tracker = rig.station.camera_worker.tracker
+    tracker = rig.station.camera_worker._tracker
     unknown = CameraAngle.of(tracker.viewpoint).tilt
     for throw in (FIVE, SIDER, TWENTY):
         table.toss(throw)

@@ -3,7 +3,7 @@
 import json
 
 from pigstation.station.cameras.recording import track_recording
-from pigstation.vision.tracking.landing import Change
+from pigstation.vision.tracking.landing import Movement
 from pigstation.vision.tracking.tracker import Tracker
 
 
@@ -11,8 +11,8 @@ def tosses_in(video, reader):
     """The landings that would be scored or asked about. A fall replaces the toss before it."""
     tosses = []
     for _, landing in track_recording(video, Tracker(reader)):
-        if landing and landing.reading.throw and landing.change in (Change.TOSS, Change.FALL):
-            tosses[len(tosses) - (landing.change is Change.FALL) :] = [landing]
+        if landing and landing.reading.throw and landing.change in (Movement.TOSS, Movement.FALL):
+            tosses[len(tosses) - (landing.change is Movement.FALL) :] = [landing]
     return tosses
 
 

@@ -21,7 +21,7 @@ from pigstation.station.state.signals import Signal
 from pigstation.vision.images.frame import Frame
 from pigstation.vision.images.geometry import Box
 from pigstation.vision.recognition.reading import Doubt, PigReading, Reading
-from pigstation.vision.tracking.landing import Change, Landing
+from pigstation.vision.tracking.landing import Landing, Movement
 from pigstation.web.app import create_app
 from pigstation.web.routes.game import COMMAND
 
@@ -98,8 +98,9 @@ class Rig:
         return client
 
     def step(self):
-        """Does the work of the loop's thread and the lights' thread, and finishes any deletion."""
+        """Does the work of the buttons', loop's and lights' threads, and finishes any deletion."""
         loop = self.station.loop
+        self.panel.timer.tick()
         loop.step()
         while loop._saver.is_busy:
             loop.step(0.002)
@@ -200,9 +201,9 @@ class Rig:
         self.station.camera_worker.when_seen(CameraReport(self.camera.name, in_air=True))
         self.step()
 
-    def land(self, throw, *, sure=True, change=Change.TOSS):
+    def land(self, throw, *, sure=True, change=Movement.TOSS):
         """Reports a landing as vision would, with no pictures involved."""
-        self._landings += change is not Change.FALL
+        self._landings += change is not Movement.FALL
         reading = throw if isinstance(throw, Reading) else reading_of(throw, sure=sure)
         landing = Landing(
             self.now, change, reading, np.zeros((90, 160, 3), np.uint8), self._landings

@@ -6,10 +6,10 @@ from functools import cache
 import cv2
 import numpy as np
 
-from pigstation.station.cameras.virtual.mat import HEIGHT, Mat
+from pigstation.station.cameras.virtual.mat import HEIGHT, VirtualMat
 from pigstation.station.cameras.virtual.tumble import Sprite
 
-mat = cache(Mat)
+mat = cache(VirtualMat)
 
 
 def pair(throw, x=400, y=280, *, turn=0):

@@ -97,6 +97,7 @@ def test_a_backup_brings_back_what_was_deleted_and_spoils_nothing_newer(rig, cli
         "restored": 1,
         "kept": 2,
         "unreadable": 0,
+        "also": ["2 photos"],
     }
     assert client.get("/api/statistics").json == before
     other = Rig(tmp_path / "other")

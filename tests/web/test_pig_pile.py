@@ -5,6 +5,8 @@ from dataclasses import replace
 import pytest
 
 from pigstation.station.games.pig_pile import view
+from pigstation.station.state.callers import digest
+from tests.support.archives import unzipped
 from tests.support.rig import sql
 from tests.support.throws import FIVE
 
@@ -137,7 +139,10 @@ def test_no_route_gives_away_the_seed_or_a_hand(rig, set_aside):
     paths = ["state", "pig-pile/state", "sheet", "history", f"history/{game}", "statistics"]
     for path in [*paths, "export.csv", "export.json", "backup"]:
         data = client.get(f"/api/{path}").data
-        assert not any(word.encode() in data for word in (seed, secret, '"hand":', '"slop":')), path
+        data = unzipped(data) if path == "backup" else data
+        assert not any(
+            word.encode() in data for word in (seed, secret, digest(secret), '"hand":', '"slop":')
+        ), path
     assert b"trotter" in data
 
 

@@ -24,8 +24,7 @@ def post(running, path, body, **headers):
 def test_a_backup_larger_than_any_photo_is_restored(launch, tmp_path):
     with closing(Rig(tmp_path / "other")) as other:
         other.start().by_hand(TEN)
-        (path := tmp_path / "backup").write_bytes(other.client().get("/api/backup").data)
-    sql(path, f"CREATE TABLE padding AS SELECT zeroblob({MAX_PHOTO_BYTES})")
+    sql(path := other.database, f"CREATE TABLE padding AS SELECT zeroblob({MAX_PHOTO_BYTES})")
     with path.open("rb") as file:
         status, answer = post(launch(), "/api/restore", file)
     assert status == 200

@@ -54,7 +54,7 @@ class Seat:
 
 
 @dataclass(frozen=True)
-class Event:
+class DealEvent:
     """A move, as the whole table saw it."""
 
     move: Move
@@ -82,7 +82,7 @@ class Deal:
     out: tuple[int, ...] = ()
     idle: int = 0
     """Moves since a card last left the deck, the table or the game."""
-    last: Event | None = None
+    last: DealEvent | None = None
 
     @classmethod
     def of(cls, deck: Cards, players: int, lead: int) -> "Deal":
@@ -178,7 +178,9 @@ class Deal:
         if (hand := without(seat.hand, move.cards)) is None:
             raise NotYourCards("Those cards are not in your hand.")
         laid = Seat(hand, tuple(sorted(move.cards)), seat.slop)
-        return replace(self, seats=self._seated(move.seat, laid), last=Event(move, laid.face_up))
+        return replace(
+            self, seats=self._seated(move.seat, laid), last=DealEvent(move, laid.face_up)
+        )
 
     def _play(self, move: Play) -> "Deal":
         seat = self.seats[move.seat]
@@ -220,7 +222,7 @@ class Deal:
     def _taken(self, move: Move, seat: Seat, along: Cards) -> "Deal":
         hand = tuple(sorted(seat.hand + self.pile + along))
         seats = self._seated(move.seat, replace(seat, hand=hand))
-        event = Event(move, along, taken=len(self.pile))
+        event = DealEvent(move, along, taken=len(self.pile))
         return replace(self, seats=seats, pile=(), value=0, run=0, last=event)._passed()
 
     def _piled(self, move: Move, seat: Seat, cards: Cards) -> "Deal":
@@ -238,7 +240,7 @@ class Deal:
             run=run,
             clockwise=self.clockwise != (effect is Effect.EWE_TURN),
             out=self.out if seat.count else (*self.out, move.seat),
-            last=Event(move, cards, effect, went_out=not seat.count),
+            last=DealEvent(move, cards, effect, went_out=not seat.count),
         )
         if effect is Effect.HOG_WASH:
             deal = replace(deal, pile=(), washed=deal.washed + deal.pile, value=0, run=0)

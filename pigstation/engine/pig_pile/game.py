@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from pigstation.engine.errors import BadSeating, GameOver, NoSuchPlayer, NothingToUndo
 from pigstation.engine.pig_pile.cards import shuffled
-from pigstation.engine.pig_pile.deal import Deal, Event
+from pigstation.engine.pig_pile.deal import Deal, DealEvent
 from pigstation.engine.pig_pile.moves import (
     BadResult,
     Command,
@@ -40,7 +40,7 @@ class PigPile:
     third_gets_one: bool = False
     results: tuple[Result, ...] = ()
     deal: Deal | None = None
-    recent: tuple[Event, ...] = ()
+    recent: tuple[DealEvent, ...] = ()
     commands: int = 0
 
     @classmethod

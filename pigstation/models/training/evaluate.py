@@ -17,7 +17,7 @@ from pigstation.models.training.measuring import (
     seen_as,
 )
 from pigstation.models.training.photos import labelled_photos
-from pigstation.models.training.scoring import Result, compare, count, summary, weighted
+from pigstation.models.training.scoring import PhotoResult, compare, count, summary, weighted
 from pigstation.vision.images.photos import load_photo, photos_in
 from pigstation.vision.recognition.lessons import Example, learn
 from pigstation.vision.recognition.reader import Reader
@@ -25,7 +25,7 @@ from pigstation.vision.recognition.reader import Reader
 _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
 
-def _report(results: list[Result], out: Path | None) -> None:
+def _report(results: list[PhotoResult], out: Path | None) -> None:
     groups = sorted({result.group for result in results})
     columns = [summary([each for each in results if each.group == group]) for group in groups]
     rows = [["", *groups], ["---"] * (len(groups) + 1)]
@@ -140,7 +140,7 @@ def taught(
     rng, shot = np.random.default_rng(seed), labelled_photos(photos, shoot)
     shown = {photo: seen_as(photo, seen) for photo in shot}
     found = {photo: reader.find(picture).pigs for photo, (picture, _) in shown.items()}
-    results: dict[str, list[Result]] = {"untaught": [], "taught": []}
+    results: dict[str, list[PhotoResult]] = {"untaught": [], "taught": []}
     for _ in range(draws):
         rest, examples = [shot[n] for n in rng.permutation(len(shot))], []
         for pose in Pose:

@@ -8,7 +8,7 @@ import cv2
 
 from pigstation.engine import Contact
 from pigstation.models.training.photos import HELD_BACK_CLIPS, LabelledPig, Photo, labelled_photos
-from pigstation.models.training.scoring import Result, compare
+from pigstation.models.training.scoring import PhotoResult, compare
 from pigstation.vision.images.geometry import Box, Image
 from pigstation.vision.images.photos import load_photo
 from pigstation.vision.images.viewpoint import Viewpoint
@@ -41,14 +41,14 @@ def measured_photos(folder: Path, *, held_back: bool) -> list[Photo]:
 
 def real_results(
     reader: Reader, photos: Path, *, held_back: bool = False, seen: str = "plain"
-) -> Iterator[Result]:
+) -> Iterator[PhotoResult]:
     for photo in measured_photos(photos, held_back=held_back):
         group = photo.shoot if photo.contact is Contact.APART else "in contact"
         picture, pigs = seen_as(photo, seen)
         yield compare(photo.name, group, pigs, photo.contact, reader.read(picture))
 
 
-def rendered_results(reader: Reader, throws: int, seed: int, angle: str) -> Iterator[Result]:
+def rendered_results(reader: Reader, throws: int, seed: int, angle: str) -> Iterator[PhotoResult]:
     """`angle` is `learnt` from the throws before, `told` by a set-up, or `unknown`."""
     from pigstation.models.training.station_throws import station_throws  # Needs the train extra.
 

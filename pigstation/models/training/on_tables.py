@@ -10,7 +10,7 @@ from pigstation.engine import Contact, Pose
 from pigstation.engine.odds import POSE_SHARES
 from pigstation.models.training.cutouts import cut_out
 from pigstation.models.training.photos import LabelledPig, Photo
-from pigstation.models.training.scoring import Result, compare
+from pigstation.models.training.scoring import PhotoResult, compare
 from pigstation.vision.images import compositing
 from pigstation.vision.images.geometry import Box, Image
 from pigstation.vision.images.photos import load_photo
@@ -31,7 +31,7 @@ def _pink_cut_out(photo: Photo) -> Image:
 
 def table_results(
     reader: Reader, tables: Sequence[Path], pigs: Sequence[Photo], rounds: int
-) -> Iterator[Result]:
+) -> Iterator[PhotoResult]:
     """Lays two real pigs on each photo of a table, turned at random, in poses at the real odds."""
     rng, cut_outs = np.random.default_rng(0), [_pink_cut_out(photo) for photo in pigs]
     poses = [photo.pigs[0].pose for photo in pigs]

@@ -26,11 +26,11 @@ def refuse_check_folders(path: Path) -> Path:
 _TrainingFolder = Annotated[Path, AfterValidator(refuse_check_folders)]
 
 
-class _Table(BaseModel):
+class _RecipeTable(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
 
-class Data(_Table):
+class Data(_RecipeTable):
     """Folders of photos, within the data folder."""
 
     pigs: list[_TrainingFolder]
@@ -38,7 +38,7 @@ class Data(_Table):
     surfaces: list[_TrainingFolder]
 
 
-class Layers(_Table):
+class Layers(_RecipeTable):
     """How many shapes of pig to render."""
 
     first_seed: int
@@ -50,14 +50,14 @@ class Layers(_Table):
         return range(split, split + self.held_back) if held_back else range(self.first_seed, split)
 
 
-class Backbone(_Table):
+class Backbone(_RecipeTable):
     """Pretrained weights, for a pose or contact model that has no `start`."""
 
     repository: str
     revision: str
 
 
-class Run(_Table):
+class Run(_RecipeTable):
     """How one model is trained."""
 
     start: str | None = None
@@ -78,7 +78,7 @@ class Run(_Table):
         return self
 
 
-class Recipe(_Table):
+class Recipe(_RecipeTable):
     """The whole file."""
 
     seed: int

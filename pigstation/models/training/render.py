@@ -19,7 +19,7 @@ _SKY_LIGHTS = 6
 
 
 @dataclass(frozen=True)
-class Look:
+class PaintAndLight:
     """Paint and light. Colours are linear BGR."""
 
     skin: Floats
@@ -63,9 +63,9 @@ def direction(off_vertical: float, heading: float) -> Floats:
     return np.array([np.sin(lean) * np.cos(turn), np.sin(lean) * np.sin(turn), np.cos(lean)])
 
 
-def random_look(rng: np.random.Generator) -> Look:
+def random_look(rng: np.random.Generator) -> PaintAndLight:
     shares = rng.dirichlet((2.0, 0.6, 2.2))
-    return Look(
+    return PaintAndLight(
         skin=_linear(
             rng.triangular(-35, 12, 32), rng.triangular(0.1, 0.25, 0.52), rng.uniform(0.72, 0.98)
         ),
@@ -83,7 +83,7 @@ def random_look(rng: np.random.Generator) -> Look:
     )
 
 
-def _albedo(placed: Placed, look: Look, rng: np.random.Generator) -> Floats:
+def _albedo(placed: Placed, look: PaintAndLight, rng: np.random.Generator) -> Floats:
     patchy = np.sin(placed.pig.vertices @ rng.normal(0, 30, (3, 2)).astype(np.float32))
     paint = np.clip(0.5 - placed.pig.paint_depth / 0.008, 0, 1)
     paint[:, 0] *= np.clip((patchy.mean(axis=1) + 1.25 - 1.6 * look.wear) * 4, 0, 1)
@@ -96,7 +96,7 @@ def _albedo(placed: Placed, look: Look, rng: np.random.Generator) -> Floats:
 
 
 def _light(
-    pigs: list[Placed], vertices: Floats, eye: Floats, look: Look, rng: np.random.Generator
+    pigs: list[Placed], vertices: Floats, eye: Floats, look: PaintAndLight, rng: np.random.Generator
 ) -> tuple[Floats, Floats]:
     """Each vertex's colour, and a map of the share of light that the table loses."""
     normals = np.concatenate([placed.pig.normals @ placed.turn.T for placed in pigs])
@@ -135,7 +135,7 @@ def _light(
 
 def render(
     pigs: list[Placed],
-    look: Look,
+    look: PaintAndLight,
     rng: np.random.Generator,
     *,
     tilt: float,

@@ -31,7 +31,7 @@ class PigResult:
 
 
 @dataclass(frozen=True)
-class Result:
+class PhotoResult:
     """How one picture was read, beside its labels."""
 
     name: str
@@ -51,7 +51,7 @@ def compare(
     contact: Contact,
     reading: Reading,
     weight: float = 1.0,
-) -> Result:
+) -> PhotoResult:
     missed, extra, pigs = list(truth), list(reading.pigs), []
     for true, read in sorted(
         product(truth, extra), key=lambda two: -two[0].box.overlap(two[1].box)
@@ -67,7 +67,7 @@ def compare(
         throw_right = reading.contact is contact
     elif len(poses) == 2:
         throw_right = bool(reading.throw and reading.throw.same_as(Throw((poses[0], poses[1]))))
-    return Result(name, group, pigs, throw_right, reading.sure, weight)
+    return PhotoResult(name, group, pigs, throw_right, reading.sure, weight)
 
 
 def share(hits: int, count: int) -> str:
@@ -95,7 +95,7 @@ def count(items: Sequence[_Item], counts: Callable[[_Item], object]) -> str:
     return share(sum(bool(counts(item)) for item in items), len(items))
 
 
-def summary(results: list[Result]) -> dict[str, str]:
+def summary(results: list[PhotoResult]) -> dict[str, str]:
     pigs = [pig for result in results for pig in result.pigs]
     throws = [result for result in results if result.throw_right is not None]
     return {
@@ -115,10 +115,10 @@ def summary(results: list[Result]) -> dict[str, str]:
     }
 
 
-def weighted(results: list[Result]) -> dict[str, str]:
+def weighted(results: list[PhotoResult]) -> dict[str, str]:
     """Shares of throws, had each kind come up as often as it does at a real table."""
 
-    def share_that(counts: Callable[[Result], object]) -> str:
+    def share_that(counts: Callable[[PhotoResult], object]) -> str:
         return f"{sum(x.weight for x in results if counts(x)) / sum(x.weight for x in results):.2%}"
 
     return {

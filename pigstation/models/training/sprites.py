@@ -11,11 +11,11 @@ from pigstation.models import FOLDER
 from pigstation.models.training.hands import SKINS, drawn_hand, with_arm
 from pigstation.models.training.pig import make_pig
 from pigstation.models.training.placing import lay
-from pigstation.models.training.render import Layer, Look, direction, render
+from pigstation.models.training.render import Layer, PaintAndLight, direction, render
 from pigstation.vision.images.geometry import Box, Image
 
 _VIEWS = 6
-_LOOK = Look(
+_LOOK = PaintAndLight(
     skin=np.array([0.46, 0.44, 0.92]),
     trim=np.array([0.22, 0.04, 0.62]),
     wear=0,

@@ -195,14 +195,12 @@ class Pairing:
             )
             return self._button_request.token
 
-    def approve_button_request(self, pressed_at: float) -> bool:
+    def would_approve(self, pressed_at: float) -> bool:
+        asking = self._open_button_request
+        return bool(asking and not asking.answered and pressed_at >= asking.began)
+
+    def approve_button_request(self, pressed_at: float) -> None:
         with self._lock:
-            if (
-                not (asking := self._open_button_request)
-                or asking.answered
-                or pressed_at < asking.began
-            ):
-                return False
-            self._admit(asking.token, asking.label, None)
-            asking.answered = True
-            return True
+            if (asking := self._button_request) and self.would_approve(pressed_at):
+                self._admit(asking.token, asking.label, None)
+                asking.answered = True

@@ -19,7 +19,7 @@ def authorize(caller: Caller, action: Action, session: Session, seat: int | None
             pass
         case Role.WATCHER | Role.SEAT | Role.HOST, Action.HOLD_CARDS:
             # Not even a host may see or play a hand without that seat's secret.
-            if game and game.has_private_seats and session.seat_of(caller) is None:
+            if game and game.has_private_seats and session.game_state.seat_of(caller) is None:
                 message = "This device has no seat in this game. Join it again."
                 raise NotAllowed("not_your_seat", message)
         case Role.SEAT | Role.HOST, Action.READ_HISTORY | Action.SEND_COMMAND:

@@ -11,6 +11,7 @@ from pigstation.station.state.game import Json
 from pigstation.vision.images.calibration_card import CardNotSeen, card_pdf, measure
 from pigstation.vision.images.geometry import Image
 from pigstation.vision.recognition.advice import advice
+from pigstation.vision.recognition.reader import Reader
 
 _FOCUS_SECONDS = 12
 
@@ -18,8 +19,8 @@ _FOCUS_SECONDS = 12
 class CameraAdjuster:
     """Shows and changes the camera's set-up. It runs on the web threads, and touches no game."""
 
-    def __init__(self, worker: CameraWorker) -> None:
-        self._worker, self._lock = worker, threading.RLock()
+    def __init__(self, worker: CameraWorker, reader: Reader) -> None:
+        self._worker, self._reader, self._lock = worker, reader, threading.RLock()
 
     def describe(self) -> Json:
         """The set-up, and what the camera makes of the mat as it last lay still."""
@@ -58,8 +59,9 @@ class CameraAdjuster:
 
     def _is_blurred(self) -> bool:
         """A webcam never says that it has failed to focus, so the pigs are looked at."""
-        tracker = self._worker.tracker
-        return tracker.reader.read(tracker.viewpoint.on_mat(self._worker.next_picture())).is_blurred
+        return self._reader.read(
+            self._worker.viewpoint.on_mat(self._worker.next_picture())
+        ).is_blurred
 
     def card(self) -> bytes:
         return card_pdf()

@@ -6,7 +6,7 @@ from collections.abc import Generator
 from pigstation.station.settings import CameraSettings
 from pigstation.vision.images.frame import Frame
 from pigstation.vision.images.viewpoint import WHOLE
-from pigstation.vision.recognition.light import Light
+from pigstation.vision.recognition.light import Brightness
 
 Frames = Generator[Frame | None, None, None]
 """None marks a cut: the frames after it do not follow on from those before."""
@@ -36,7 +36,7 @@ class Camera:
         self.lens_position: float | None = None
         """Where a motor lens was last focused, in dioptres."""
         self.focus_failed = False
-        self.light_on_pigs: Light | None = None
+        self.light_on_pigs: Brightness | None = None
         """Set between tosses, for a camera that can correct its exposure."""
         self.mat = WHOLE
         """The part of its picture that is watched."""

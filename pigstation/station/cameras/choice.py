@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from pigstation.station.cameras.base import NO_CAMERA, Camera, CameraFault
+from pigstation.station.cameras.base import Camera, CameraFault
 from pigstation.station.cameras.stream import StreamCamera, is_an_address
 from pigstation.station.cameras.usb import UsbCamera
 from pigstation.station.errors import BadUpload, Refusal
@@ -28,7 +28,7 @@ class CameraChoice:
         """`may_ask` is false if the owner named a camera, or a Pi camera was found."""
         self.cameras, self._may_ask = list(cameras), may_ask
         self._path, self._warn = data_dir / "camera.json", warn
-        self._chosen_since_start = False
+        self.was_chosen_since_start = False
         self._saved = read_kept(self._path, _Saved.model_validate_json, warn, "Choose it again.")
         if self._saved and self._saved.stream and not self._named("stream"):
             with suppress(CameraFault):
@@ -39,39 +39,36 @@ class CameraChoice:
         """Whether the page should ask how people want to play."""
         return self._may_ask and not self._saved
 
-    def first(self, *, by_hand: bool) -> Camera:
-        """The camera to start with. `by_hand` is the only choice that format 1 remembered."""
+    def first(self) -> Camera:
+        """The camera to start with."""
         if self._may_ask and self._saved:
             with suppress(Refusal):
-                return self.find(self._saved.camera)
-        if self._may_ask and by_hand and self.cameras[0].is_virtual:
-            self._saved = _Saved(camera=NO_CAMERA.name)
-            return NO_CAMERA
+                return self._offer(self.find(self._saved.camera))
         return self.cameras[0]
 
     def find(self, wanted: str) -> Camera:
         """By its name, or by the address of a stream. Raises `Refusal`."""
         if is_an_address(wanted):
             try:
-                return self._offer(StreamCamera(wanted))
+                return StreamCamera(wanted)
             except CameraFault as error:
                 raise BadUpload("bad_stream", str(error)) from error
         if camera := self._named(wanted):
             return camera
         if wanted == "usb":
             webcams = (each for each in self.cameras if isinstance(each, UsbCamera))
-            return next(webcams, None) or self._offer(UsbCamera(None))
+            return next(webcams, None) or UsbCamera(None)
         names = ", ".join(each.name for each in self.cameras)
         raise Refusal("no_such_camera", f"The cameras here are: {names}.")
 
-    def add_late(self, camera: Camera) -> bool:
-        """Offers a Pi camera that was not ready at the start. Returns whether to switch to it."""
+    def add_late(self, camera: Camera) -> None:
+        """Offers a Pi camera that was not ready at the start."""
         self._offer(camera)
         self._may_ask = False
-        return not self._chosen_since_start
 
     def remember(self, camera: Camera) -> None:
-        self._chosen_since_start = True
+        self.was_chosen_since_start = True
+        self._offer(camera)
         stream = self._saved.stream if self._saved else None
         if isinstance(camera, StreamCamera):
             stream = camera.address
@@ -87,5 +84,6 @@ class CameraChoice:
         return next((each for each in self.cameras if each.name == name), None)
 
     def _offer(self, camera: Camera) -> Camera:
-        self.cameras = [camera, *(each for each in self.cameras if each.name != camera.name)]
+        if camera not in self.cameras:
+            self.cameras = [camera, *(each for each in self.cameras if each.name != camera.name)]
         return camera

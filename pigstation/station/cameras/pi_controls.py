@@ -3,7 +3,7 @@
 from typing import Any
 
 from pigstation.station.settings import MAX_STOPS
-from pigstation.vision.recognition.light import WASHED_OUT_SHARE, Light
+from pigstation.vision.recognition.light import WASHED_OUT_SHARE, Brightness
 
 _LAG_FRAMES = 8
 _SETTLING_FRAMES = 20
@@ -50,7 +50,7 @@ class Exposure:
         set_controls(self._device, ExposureValue=self.stops, **automatic)
         self._locked, self._level, self._frames = None, None, 0
 
-    def correct_for(self, pigs: Light) -> None:
+    def correct_for(self, pigs: Brightness) -> None:
         """Scales the locked exposure. Metering again could be swayed by the next hand."""
         stops = min(max(self.stops + _correction(pigs), -MAX_STOPS), _BRIGHTEST_STOPS)
         if not self._locked or not self.is_steady or stops == self.stops:
@@ -86,7 +86,7 @@ class Exposure:
         self._locked, self._level, self._frames = controls, None, 0
 
 
-def _correction(pigs: Light) -> float:
+def _correction(pigs: Brightness) -> float:
     """In stops. The limits lie far enough apart that one step never calls for a step back."""
     if pigs.clipped > WASHED_OUT_SHARE:
         return -1

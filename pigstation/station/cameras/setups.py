@@ -51,15 +51,15 @@ class Setups:
     def __init__(self, data_dir: Path, warn: Warn) -> None:
         self._path = data_dir / "setup.json"
         kept = read_kept(self._path, _FILE.validate_json, warn, "Set the camera up again.")
-        self._known = kept or {}
+        self.saved = kept or {}
 
     def of(self, camera: str) -> Setup:
-        return self._known.get(_kind(camera), _FROM_ABOVE if camera == "virtual" else Setup())
+        return self.saved.get(_kind(camera), _FROM_ABOVE if camera == "virtual" else Setup())
 
     def save(self, camera: str, setup: Setup) -> None:
-        known = {**self._known, _kind(camera): setup}
+        known = {**self.saved, _kind(camera): setup}
         write_whole(self._path, _FILE.dump_json(known, indent=2))
-        self._known = known
+        self.saved = known
 
 
 def _kind(camera: str) -> str:

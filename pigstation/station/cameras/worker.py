@@ -17,7 +17,8 @@ from pigstation.station.state.session import Notice
 from pigstation.vision.images.frame import Frame
 from pigstation.vision.images.geometry import Image
 from pigstation.vision.images.photos import jpeg
-from pigstation.vision.tracking.landing import Change, Landing, State
+from pigstation.vision.images.viewpoint import Viewpoint
+from pigstation.vision.tracking.landing import Landing, Movement, TrackerState
 from pigstation.vision.tracking.recorder import Recorder
 from pigstation.vision.tracking.replay import save_replay
 from pigstation.vision.tracking.tracker import Tracker
@@ -49,7 +50,7 @@ class CameraWorker:
         *,
         clock: Callable[[], float],
     ) -> None:
-        self.tracker, self.setups, self.view_monitor, self._clock = (
+        self._tracker, self.setups, self.view_monitor, self._clock = (
             tracker,
             setups,
             view_monitor,
@@ -72,6 +73,7 @@ class CameraWorker:
         camera.lens_position = self.setups.of(camera.name).lens_position
         self.camera = camera
         self.last_landing: Landing | None = None
+        self._told: tuple[TrackerState, bool] | None = None
         self._fault: str | None = None
         self._live: Image | None = None
         self._seen_frames, self._heard = False, self._clock()
@@ -96,12 +98,20 @@ class CameraWorker:
         """It has neither sent a picture nor said what is wrong."""
         return self.camera is not NO_CAMERA and not (self._seen_frames or self._fault)
 
+    @property
+    def viewpoint(self) -> Viewpoint:
+        return self.setups.of(self.camera.name).viewpoint
+
+    @property
+    def is_at_rest(self) -> bool:
+        return self._tracker.is_idle
+
     def live_jpeg(self, *, whole: bool = False) -> bytes | None:
         """The latest picture. Full pictures are only fetched while someone keeps asking."""
         self._wanted_until = self._clock() + _LIVE_VIEW_SECONDS
         if (live := self._live) is None:
             return None
-        return jpeg(live if whole else self.tracker.viewpoint.on_mat(live))
+        return jpeg(live if whole else self.viewpoint.on_mat(live))
 
     def next_picture(self) -> Image:
         """Waits for a whole new frame, with any mirroring undone. Raises `Refusal`.
@@ -120,7 +130,7 @@ class CameraWorker:
         if not frames:
             raise Refusal("nothing_recorded", "The camera has not seen anything to save.")
         with self._saving:
-            save_replay(file, frames, self.tracker.viewpoint)
+            save_replay(file, frames, self._tracker.viewpoint)
         return file.getvalue()
 
     def note_roll(self) -> None:
@@ -133,7 +143,7 @@ class CameraWorker:
             return
         # Requests are taken before the set-up is read, so that it is no older than they are.
         requests = [self._picture_requests.popleft() for _ in range(len(self._picture_requests))]
-        tracker, setup = self.tracker, self.setups.of(camera.name)
+        tracker, setup = self._tracker, self.setups.of(camera.name)
         viewpoint = setup.viewpoint
         camera.mat = viewpoint.mat
         if setup.mirrored:
@@ -144,18 +154,17 @@ class CameraWorker:
         if roll_pressed := self._roll_pressed.is_set():
             self._roll_pressed.clear()
             tracker.note_roll(frame.time)
-        before = tracker.state, tracker.in_air
         if landing := tracker.see(frame):
             self.last_landing = landing
-            self.tosses += landing.change is Change.TOSS
+            self.tosses += landing.change is Movement.TOSS
             if camera.is_fixed:
                 self.view_monitor.note(landing, self._clock())
-            if landing.change is not Change.HIDDEN and tracker.state is not State.READING:
+            if landing.change is not Movement.HIDDEN and tracker.state is not TrackerState.READING:
                 camera.light_on_pigs = landing.reading.light
         is_due = tracker.in_air and self._clock() - self._told_at >= _IN_AIR_EVERY_SECONDS
-        if landing or is_due or before != (tracker.state, tracker.in_air):
-            self._told_at = self._clock()
-            self.when_seen(CameraReport(camera.name, landing, tracker.in_air))
+        if landing or is_due or self._told != (tracker.state, tracker.in_air):
+            self._told, self._told_at = (tracker.state, tracker.in_air), self._clock()
+            self.when_seen(CameraReport(camera.name, landing, tracker.in_air, tracker.state))
         self.recorder.add(frame, tracker, roll_pressed=roll_pressed)
         if landing or requests or self._clock() < self._wanted_until:
             self._live = picture = frame.picture()
@@ -164,7 +173,7 @@ class CameraWorker:
         self._fault, self._seen_frames, self._heard = None, True, self._clock()
 
     def _restart_tracking(self) -> None:
-        self.tracker.restart()
+        self._tracker.restart()
         self.recorder.clear()
 
     def start(self) -> None:

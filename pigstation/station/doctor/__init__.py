@@ -14,6 +14,7 @@ from pigstation.station.gpio.panel import Panel
 from pigstation.station.settings import LiveSettings
 from pigstation.station.state.game import Json
 from pigstation.station.state.warnings import Warnings
+from pigstation.vision.recognition.reader import Reader
 
 _ADVICE = "Put that right, and then restart the station."
 
@@ -25,12 +26,14 @@ class Doctor:
         self,
         settings: LiveSettings,
         data_dir: Path,
+        reader: Reader,
         camera_worker: CameraWorker,
         panel: Panel,
         warnings: Warnings,
         events: EventSender,
     ) -> None:
         self._settings, self._data_dir, self._events = settings, data_dir, events
+        self._reader = reader
         self._camera_worker, self._panel, self._warnings = camera_worker, panel, warnings
 
     def examine(self, walked: Mapping[str, bool]) -> Json:
@@ -42,7 +45,7 @@ class Doctor:
             *parts.focus_and_light(self._camera_worker),
             parts.gpio(self._panel),
             *(parts.tried(part, pins[part], walked[part]) for part in pins if part in walked),
-            *machine.model_and_speed(self._camera_worker.tracker.reader),
+            *machine.model_and_speed(self._reader),
             machine.disk(self._data_dir),
             machine.voltage(),
             machine.network(settings.web),

@@ -14,7 +14,7 @@ import numpy as np
 from pigstation import models
 from pigstation.engine import Pose
 from pigstation.station.cameras.base import Camera, Frames
-from pigstation.station.cameras.virtual.mat import Hand, Mat, Moment
+from pigstation.station.cameras.virtual.mat import Hand, VirtualMat, VirtualScene
 from pigstation.station.cameras.virtual.tumble import Sprite
 from pigstation.vision.images.frame import Frame
 from pigstation.vision.images.geometry import Image
@@ -33,7 +33,7 @@ _PIGS = Sprite(Pose.TROTTER, 400, 250, height=3), Sprite(Pose.SIDE_DOT, 640, 330
 """Held high, they are 100 pixels long."""
 
 
-def _widened(mat: Mat, middle: Image) -> Image:
+def _widened(mat: VirtualMat, middle: Image) -> Image:
     rows, columns, _ = middle.shape
     picture = cv2.copyMakeBorder(
         mat.draw([]), 0, HEIGHT - rows, 0, WIDTH - columns, cv2.BORDER_REFLECT
@@ -44,17 +44,17 @@ def _widened(mat: Mat, middle: Image) -> Image:
 
 def pictures() -> tuple[Image, Image]:
     """A mat bare, and with two rendered pigs."""
-    mat = Mat()
+    mat = VirtualMat()
     return _widened(mat, mat.draw([])), _widened(mat, mat.draw(_PIGS))
 
 
 def _moving_frames() -> Iterator[Frame]:
     """A hand and two pigs that go round and round, so that every frame is a moving one."""
-    mat, frames = Mat(), []
+    mat, frames = VirtualMat(), []
     for angle in np.linspace(0, 2 * np.pi, 12, endpoint=False):
         x, y = 110 * np.cos(angle), 110 * np.sin(angle)
         pigs = [replace(pig, x=pig.x + x, y=pig.y + y - 80, turn=x) for pig in _PIGS]
-        picture = _widened(mat, mat.film(Moment(pigs, Hand(150, 500 - x)), Moment()))
+        picture = _widened(mat, mat.film(VirtualScene(pigs, Hand(150, 500 - x)), VirtualScene()))
         frames.append(Frame.of(0, picture))
     return (replace(frame, time=n / RATE) for n, frame in enumerate(cycle(frames)))
 

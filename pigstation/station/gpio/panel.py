@@ -11,7 +11,7 @@ from typing import Any
 import gpiozero
 
 from pigstation.station.gpio.outputs import Outputs
-from pigstation.station.gpio.presses import Edge
+from pigstation.station.gpio.presses import PressTimer
 from pigstation.station.requests import Button
 from pigstation.station.settings import Pins
 
@@ -26,14 +26,13 @@ _DEBOUNCE_SECONDS = 0.02
 class Panel:
     """The station's pins. With no pin factory it has nothing wired, and does nothing.
 
-    It calls `when_edge` on gpiozero's thread each time that a button goes down or up.
+    Its `timer` reports the presses, and its `outputs` play the signals.
     """
 
     def __init__(
         self, pins: Pins, *, pin_factory: Any = None, clock: Callable[[], float] = time.monotonic
     ) -> None:
-        self.when_edge: Callable[[Edge], None] = lambda edge: None
-        self._clock = clock
+        self.timer = PressTimer(clock)
         self.fault: str | None = None
         """Why it has no pins, on a machine that should have."""
         self.presses: dict[str, int] = {}
@@ -56,14 +55,14 @@ class Panel:
         button = gpiozero.Button(pin, bounce_time=_DEBOUNCE_SECONDS, pin_factory=factory)
         self.presses[use] = 0
         button.when_pressed = lambda: self._pressed(use)
-        button.when_released = lambda: self.when_edge(Edge(use, False, self._clock()))
+        button.when_released = lambda: self.timer.note_edge(use, down=False)
         self._buttons[use] = button
 
     def _pressed(self, button: Button) -> None:
         """While the doctor is trying a part, presses are only counted."""
         self.presses[button] += 1
         if not self.outputs.part_on_trial:
-            self.when_edge(Edge(button, True, self._clock()))
+            self.timer.note_edge(button, down=True)
 
     @property
     def parts(self) -> list[str]:
@@ -73,7 +72,13 @@ class Panel:
     def held_down(self) -> list[str]:
         return [use for use, button in self._buttons.items() if button.is_pressed]
 
+    def start(self) -> None:
+        self.outputs.start()
+        if self._buttons:
+            self.timer.start()
+
     def close(self) -> None:
+        self.timer.close()
         self.outputs.close()
         for button in self._buttons.values():
             button.close()

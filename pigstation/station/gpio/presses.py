@@ -1,12 +1,13 @@
 """Turns the raw ups and downs of the buttons into taps and long presses."""
 
-from collections.abc import Mapping
+import threading
+from collections.abc import Callable
 from dataclasses import dataclass
 
-from pigstation.station.requests import BothPressed, Button, Press
-from pigstation.station.state.callers import BUTTONS, Action, Caller
-from pigstation.station.state.change import Change, Component, Handler, Input
+from pigstation.station.requests import BothHeld, BothTapped, Button, Press
+from pigstation.station.state.change import Input
 from pigstation.station.state.session import Moment, Session
+from pigstation.station.system.threads import keep_running
 
 LONG_SECONDS = 0.8
 _BOUNCE_SECONDS = 0.03
@@ -15,17 +16,7 @@ _MASH_SECONDS = 0.25
 """A press that comes this soon after the same button's last release is part of the same one."""
 _MAX_TAP_SECONDS = 2.0
 SHUT_DOWN_SECONDS = 5.0
-
-
-@dataclass(frozen=True)
-class Edge(Input):
-    """A button went down or came up."""
-
-    action = Action.PRESS_BUTTON
-
-    button: Button
-    down: bool
-    time: float
+_TICK_SECONDS = 0.01
 
 
 @dataclass
@@ -36,45 +27,63 @@ class _Touch:
     ended: float | None = None
 
 
-class Presses(Component):
-    """Follows each button from its edges, and hands the loop each tap and long press."""
+class PressTimer:
+    """Follows each button, and calls `when_pressed` once for each tap or long press.
 
-    def __init__(self) -> None:
+    It calls on its own thread or on gpiozero's, so `when_pressed` must only put it on a queue.
+    """
+
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self.when_pressed: Callable[[Input], None] = lambda press: None
+        self.session: Callable[[], Session] = Session
+        """Gives the station's latest state, as a press is meant for the game as it then stood."""
+        self._clock, self._lock = clock, threading.RLock()
+        self._touched, self._stop = threading.Event(), threading.Event()
         self._touches: dict[Button, _Touch] = {}
         self._released: dict[Button, float] = {}
         self._both_since: float | None = None
 
-    def handlers(self) -> Mapping[type[Input], Handler]:
-        return {Edge: self._take_edge}
+    def note_edge(self, button: Button, *, down: bool) -> None:
+        with self._lock:
+            self.tick()
+            now = self._clock()
+            if touch := self._touches.get(button):
+                touch.ended = None if down else now
+            elif down:
+                self._begin(button, now)
+        self._touched.set()
 
-    def due(self, session: Session, now: float) -> list[tuple[Input, Caller]]:
-        return [(press, BUTTONS) for press in self._finished(now)]
+    def tick(self) -> None:
+        """Reports the presses that time has completed."""
+        with self._lock:
+            for press in self._finished(self._clock()):
+                self.when_pressed(press)
 
-    def is_busy(self, session: Session) -> bool:
-        return bool(self._touches)
+    def start(self) -> None:
+        keep_running("buttons", self._run, self._stop)
 
-    def _take_edge(self, change: Change, edge: Edge) -> None:
-        if earlier := self._finished(edge.time):
-            change.follow_ups += [*earlier, edge]
-        else:
-            self._note(edge, change.session.moment)
+    def close(self) -> None:
+        self._stop.set()
+        self._touched.set()
 
-    def _note(self, edge: Edge, moment: Moment) -> None:
-        touch = self._touches.get(edge.button)
-        if touch:
-            touch.ended = None if edge.down else edge.time
-        elif edge.down:
-            mashed = edge.time - self._released.get(edge.button, -1e9) < _MASH_SECONDS
-            self._touches[edge.button] = _Touch(edge.time, moment, spent=mashed)
-            down = {button: each for button, each in self._touches.items() if each.ended is None}
-            for each in down.values():
-                each.spent |= len(down) > 1
-            if down.keys() == {Button.ROLL, Button.HOLD}:
-                self._both_since = edge.time
+    def _run(self) -> None:
+        while not self._stop.is_set():
+            self._touched.wait(_TICK_SECONDS if self._touches else None)
+            self._touched.clear()
+            self.tick()
 
-    def _finished(self, now: float) -> list[Press | BothPressed]:
+    def _begin(self, button: Button, now: float) -> None:
+        mashed = now - self._released.get(button, -1e9) < _MASH_SECONDS
+        self._touches[button] = _Touch(now, self.session().moment, spent=mashed)
+        down = {use: each for use, each in self._touches.items() if each.ended is None}
+        for each in down.values():
+            each.spent |= len(down) > 1
+        if down.keys() == {Button.ROLL, Button.HOLD}:
+            self._both_since = now
+
+    def _finished(self, now: float) -> list[Input]:
         """A tap is due on release, and a long press while the button is still down."""
-        presses: list[Press | BothPressed] = []
+        presses: list[Input] = []
         for button, touch in list(self._touches.items()):
             long = (now if touch.ended is None else touch.ended) - touch.began >= LONG_SECONDS
             over = touch.ended is not None and now - touch.ended >= _BOUNCE_SECONDS
@@ -86,11 +95,13 @@ class Presses(Component):
                 del self._touches[button]
         return presses + self._both_due(now)
 
-    def _both_due(self, now: float) -> list[BothPressed]:
+    def _both_due(self, now: float) -> list[Input]:
         if (since := self._both_since) is None:
             return []
         held = {Button.ROLL, Button.HOLD} <= self._touches.keys()
         if held and now - since < SHUT_DOWN_SECONDS:
             return []
         self._both_since = None
-        return [BothPressed(since, long=held)] if held or now - since < _MAX_TAP_SECONDS else []
+        if held:
+            return [BothHeld()]
+        return [BothTapped(since)] if now - since < _MAX_TAP_SECONDS else []

@@ -59,7 +59,7 @@ def _display(session: Session, camera: str, asking: bool) -> Display:
     if asking:
         return Display(frozenset({Light.GREEN}), frozenset({Light.YELLOW}), muted)
     is_on = {
-        Light.GREEN: session.rolling,
+        Light.GREEN: session.game_state.expects_a_toss,
         Light.YELLOW: question is not None,
         Light.RED: camera == "failed" or bool(question and question.is_blocking),
     }

@@ -75,12 +75,16 @@ class Merge(Edit):
         person, kept = person_called(roster, self.name), person_called(roster, self.into)
         if person is kept:
             raise Refusal("same_player", f"Those are both {kept.name} already.")
-        return roster.replacing([person, kept], replace(kept, merged=(*kept.merged, person)))
+        whole = replace(kept, merged=(*kept.merged, person), hidden=kept.hidden and person.hidden)
+        return roster.replacing([person, kept], whole)
 
     def effect(self, before: Roster, after: Roster, summary: Summary) -> str:
         gone, kept = before.known_as(self.name), before.known_as(self.into)
+        is_shown_again = person_called(before, kept).hidden > person_called(after, kept).hidden
         return (
-            f"{gone} has {summary(before, gone)}, and {kept} has {summary(before, kept)}. They "
+            f"{kept} is hidden, and will be shown again. "
+            * is_shown_again
+            + f"{gone} has {summary(before, gone)}, and {kept} has {summary(before, kept)}. They "
             f"will be one player, {kept}, with {summary(after, kept)}. A game in which both played "
             "counts once. You can undo this."
         )
@@ -111,6 +115,26 @@ class Unmerge(Edit):
         )
 
 
+class RemoveName(Edit):
+    """Takes a former name away from whoever has it, so that someone else can use it."""
+
+    type: Literal["remove_name"]
+
+    def apply(self, roster: Roster) -> Roster:
+        person, key = person_called(roster, self.name), name_key(self.name)
+        former = tuple(each for each in person.former_names if name_key(each) != key)
+        if key in (shorter := replace(person, former_names=former)).keys:
+            raise Refusal("not_a_former_name", f"{self.name} is not a former name.")
+        return roster.replacing([person], shorter).with_names([self.name])
+
+    def effect(self, before: Roster, after: Roster, summary: Summary) -> str:
+        old = before.known_as(self.name)
+        return (
+            f"{self.name} will no longer mean {old}, who keeps {summary(after, old)}. It will be "
+            f"a separate player, with what was played under it: {summary(after, self.name)}."
+        )
+
+
 class Hide(Edit):
     """Leaves someone out of the lists and tables, or brings them back."""
 
@@ -131,8 +155,8 @@ class Hide(Edit):
         )
 
 
-EDITS = (Rename, Merge, Unmerge, Hide)
-RosterCommand = Rename | Merge | Unmerge | Hide
+EDITS = (Rename, Merge, Unmerge, RemoveName, Hide)
+RosterCommand = Rename | Merge | Unmerge | RemoveName | Hide
 ROSTER_COMMAND: TypeAdapter[RosterCommand] = TypeAdapter(
     Annotated[RosterCommand, Field(discriminator="type")]
 )

@@ -8,7 +8,8 @@ from typing import Any, ClassVar, Protocol
 from pigstation.station.state.callers import Action, Caller
 from pigstation.station.state.events import Event
 from pigstation.station.state.game import HostedGame, Json, StoredCommand, StoredGame
-from pigstation.station.state.session import Announcement, Question, Session
+from pigstation.station.state.game_state import GameState, Question
+from pigstation.station.state.session import Announcement, Session
 from pigstation.station.state.signals import Signal
 
 
@@ -41,8 +42,8 @@ class Input:
 class Lookups(Protocol):
     """The little that a decision may ask of storage. None of it writes."""
 
-    def load_game(self, game_id: str) -> tuple[HostedGame, Question | None]:
-        """A stored game, with the question that was open when it left the table."""
+    def load_game(self, game_id: str) -> tuple[HostedGame, GameState]:
+        """A stored game, with the state in which it left the table."""
 
     def moves_of(self, game_id: str) -> list[tuple[str, str]] | None:
         """As `StoredGame.moves`, or None if no game has that id."""
@@ -62,6 +63,8 @@ class RestoredGame:
     game: HostedGame
     position: int
     """Its place in the history."""
+    win_position: int
+    """Its place among the wins, if it is over."""
 
 
 @dataclass
@@ -83,6 +86,8 @@ class Change:
     deletes_all: bool = False
     restored: Sequence[RestoredGame] = ()
     unpaired_player: str | None = None
+    attempts: list[Callable[[], object]] = field(default_factory=list)
+    """Run just before saving, for what only the world outside can refuse, such as shutting down."""
     must_be_saved: bool = True
     """If false, the change is no move in a game, and takes effect even on a full disk."""
 
@@ -92,6 +97,9 @@ class Change:
     events: list[Event] = field(default_factory=list)
     answered: Question | None = None
     """The question that a player has answered, as opposed to letting its guess pass."""
+    has_rolled: bool = False
+    """ROLL was pressed, which the camera is told."""
+    wants_virtual_toss: bool = False
     effects: list[Callable[[], object]] = field(default_factory=list)
     """Run once the change is saved, such as switching the camera."""
     reply: Json | None = None
@@ -105,6 +113,7 @@ class Change:
 
     def __post_init__(self) -> None:
         self.session = copy.copy(self.before)
+        self.session.game_state = copy.copy(self.before.game_state)
 
     def announce(self, sound: str, words: str) -> None:
         self.session.announcement = Announcement(self.before.revision + 1, sound, words)
@@ -115,20 +124,28 @@ class Change:
 
 
 Handler = Callable[[Change, Any], None]
+Ask = Callable[[Input], Json]
+"""Hands an input to the loop from another thread, and waits for the answer."""
 
 
 class Component:
-    """A part of the station that the loop serves: a game, the buttons or the station's controls.
+    """A part of the station that the loop serves, such as a game or the camera.
 
     Its methods all run on the loop's thread.
     """
 
     def handlers(self) -> Mapping[type[Input], Handler]:
-        """For each kind of input, the function that fills in its `Change` or raises a refusal."""
+        """For each kind of input, the function that fills in its `Change` or raises a refusal.
+
+        It alters nothing else. Whatever else must happen goes in the change's `effects`.
+        """
         return {}
 
     def react(self, change: Change) -> None:
         """Adds what follows from a change, whichever component decided on it."""
+
+    def observe(self, seen: Input, session: Session, now: float) -> None:
+        """Notes what stands whether or not the input was refused, such as what the camera saw."""
 
     def due(self, session: Session, now: float) -> Iterable[tuple[Input, Caller]]:
         """The inputs that time alone has brought, such as the computer's next move."""

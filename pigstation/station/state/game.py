@@ -4,10 +4,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 from pigstation.engine import Throw
 from pigstation.station.state.badges import Badge, assign_badges
+
+if TYPE_CHECKING:
+    from pigstation.station.state.game_state import GameState
 
 Json = dict[str, Any]
 
@@ -105,6 +108,7 @@ class HostedGame(ABC):
 
     kind: ClassVar[str]
     rules_version: ClassVar[int]
+    state_type: ClassVar[type["GameState"]]
     has_private_seats: ClassVar[bool] = False
     """A move takes the secret that was given out for its seat."""
 

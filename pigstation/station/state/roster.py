@@ -33,6 +33,8 @@ class Person:
     """Those who turned out to be this person, kept whole so that each merge can be undone."""
     decision: int = 0
     """Numbers the host's latest edit of them. Edits are counted, as the clock cannot be trusted."""
+    awaits_a_game: bool = False
+    """They came from a backup that had to leave their only game out, and stay without one."""
 
     @property
     def keys(self) -> set[str]:
@@ -77,7 +79,7 @@ class Roster:
         gone = set(old)
         return Roster((*(each for each in self.people if each not in gone), *new))
 
-    def with_names(self, names: Iterable[str], badges: Mapping[str, Badge] = {}) -> "Roster":
+    def with_names(self, names: Collection[str], badges: Mapping[str, Badge] = {}) -> "Roster":
         """Adds anyone who is new, with their badge from `badges` or else the least used one."""
         new: dict[str, Person] = {}
         used = Counter(person.badge for person in self.people)
@@ -85,7 +87,9 @@ class Roster:
             if (key := name_key(name)) not in self._by_key and key not in new:
                 new[key] = Person(name, badges.get(name) or min(Badge, key=used.__getitem__))
                 used[new[key].badge] += 1
-        return self.replacing((), *new.values()) if new else self
+        back = [each for each in self.among(names).people if each.awaits_a_game]
+        seated = (replace(each, awaits_a_game=False) for each in back)
+        return self.replacing(back, *seated, *new.values()) if new or back else self
 
     def among(self, names: Iterable[str]) -> "Roster":
         """Only the people who have one of these names."""
@@ -95,7 +99,11 @@ class Roster:
     def keeping(self, names: Collection[str]) -> "Roster":
         """Drops each person who has none of these names, and each other name that is not one."""
         keys = set(map(name_key, names))
-        people = tuple(person.keeping(keys) for person in self.among(names).people)
+        people = tuple(
+            person.keeping(keys)
+            for person in self.people
+            if person.keys & keys or person.awaits_a_game
+        )
         return self if people == self.people else Roster(people)
 
     def decided_since(self, before: "Roster") -> "Roster":

@@ -1,65 +1,19 @@
 """All that the station holds at one moment."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Annotated
+from dataclasses import asdict, dataclass, field
 
-from pydantic import Field
-
-from pigstation.engine import Throw
-from pigstation.station.state.callers import Caller, digest
-from pigstation.station.state.game import HostedGame, Json, Source
+from pigstation.station.state.game import HostedGame, Json
+from pigstation.station.state.game_state import GameState, Question
 from pigstation.station.state.roster import Roster
 
 
 @dataclass(frozen=True)
-class Evidence:
-    """Where a throw came from, and what the camera saw of it."""
+class CameraInUse:
+    """What the games need to know of the camera."""
 
-    source: Source = Source.HAND
-    reading: Json | None = None
-    photo: str | None = None
-    toss_seen: bool = True
-
-
-@dataclass(frozen=True)
-class Question:
-    """A toss that the camera was not sure of."""
-
-    id: str
-    is_blocking: Annotated[bool, Field(alias="grave")]
-    """Play waits for an answer. Otherwise the next move accepts the guess."""
-    reason: str
-    guess: Throw
-    runner_up: Throw
-    evidence: Evidence
-
-
-@dataclass(frozen=True)
-class CountedLanding:
-    """The last landing that was scored or asked about. With neither field, it was no throw."""
-
-    number: int
-    question: str | None = None
-    """The id of the question about it, while that is open."""
-    move: int | None = None
-    """The id of the move that scored it."""
-
-
-@dataclass(frozen=True)
-class Claim:
-    """A player has shouted "Sooee!", and has until then to name a throw."""
-
-    player: int
-    until: float
-
-
-@dataclass(frozen=True)
-class SeatHolder:
-    """The device that took a seat at a game of cards."""
-
-    device: str | None
-    is_host: bool
+    name: str = "none"
+    is_virtual: bool = False
+    status: str = "none"
 
 
 @dataclass(frozen=True)
@@ -104,8 +58,6 @@ class Options:
     own_odds: bool = False
     speaker: str = ""
     """The name that the one device which speaks has given itself."""
-    by_hand: bool = False
-    """The camera was switched off, so a restart must not bring made-up pigs into a real game."""
 
 
 @dataclass
@@ -114,11 +66,7 @@ class Session:
 
     revision: int = 0
     game: HostedGame | None = None
-    question: Question | None = None
-    seat_claims: Mapping[str, int] = field(default_factory=dict)
-    """The seats that devices have taken at a game of cards, by the digests of their secrets."""
-    seat_holders: Mapping[int, SeatHolder] = field(default_factory=dict)
-    """By seat. Format 1 did not record them."""
+    game_state: GameState = field(default_factory=GameState)
     paused: bool = False
     options: Options = Options()
     roster: Roster = field(default_factory=Roster)
@@ -128,29 +76,31 @@ class Session:
     """Paused because the machine was switched off, until told to resume or start again."""
 
     # The rest does not outlive a restart.
-    rolling: bool = False
-    """ROLL has been pressed, and its toss has not landed."""
+    camera: CameraInUse = CameraInUse()
+    warnings: tuple[str, ...] = ()
     is_setting_up: bool = False
     """A page is open on which pigs are tossed for a test, so nothing scores."""
     shutting_down: bool = False
-    claim: Claim | None = None
     notice: Notice | None = None
     announcement: Announcement | None = None
     record: str | None = None
     """The record that the last move broke, in words."""
-    won_at: float = float("-inf")
-    counted: CountedLanding | None = None
 
-    def put_on_table(self, game: HostedGame | None, question: Question | None = None) -> None:
-        self.game, self.question, self.seat_claims, self.seat_holders = game, question, {}, {}
-        self.counted = self.claim = self.notice = None
-        self.paused = self.waiting = self.rolling = False
+    def put_on_table(self, game: HostedGame | None, state: GameState | None = None) -> None:
+        self.game, self.game_state = game, state or (game.state_type() if game else GameState())
+        self.notice, self.paused, self.waiting = None, False, False
 
-    def has_counted(self, landing: int) -> bool:
-        return self.counted is not None and self.counted.number == landing
-
-    def seat_of(self, caller: Caller) -> int | None:
-        return self.seat_claims.get(digest(caller.seat_secret))
+    def describe(self) -> Json:
+        """Its share of the published state's `station`."""
+        return {
+            **asdict(self.options),
+            "notice": self.notice and asdict(self.notice),
+            "announcement": self.announcement and asdict(self.announcement),
+            "paused": self.paused,
+            "waiting": self.waiting,
+            "shutting_down": self.shutting_down,
+            "in_workshop": self.is_setting_up,
+        }
 
     def plays_as(self, player: str) -> str:
         """The name that a device which was paired for `player` now plays under."""
@@ -168,6 +118,10 @@ class Session:
             self.paused = self.waiting = True
             self.revision += 1
         self.boot = boot
+
+    @property
+    def question(self) -> Question | None:
+        return self.game_state.open_question
 
     @property
     def game_id(self) -> str | None:

@@ -4,6 +4,7 @@ import sqlite3
 import threading
 
 from pigstation.station.errors import StoreError
+from pigstation.station.storage import checksums
 from pigstation.station.storage.database import Database
 from pigstation.station.storage.reader import UNREADABLE
 from pigstation.station.storage.store import delete_game, forget_unseated_players
@@ -59,6 +60,9 @@ def copy_games(
 
 
 def _copy_game(original: sqlite3.Connection, copy: sqlite3.Connection, game: str) -> None:
+    is_there = copy.execute("SELECT 1 FROM games WHERE id = ?", (game,)).fetchall()
+    if is_there and checksums.damaged(original, game):
+        return  # The next start repairs it from this copy.
     delete_game(copy, game)
     for table, condition in _ROWS_OF_A_GAME.items():
         _copy_rows(original, copy, table, condition, game)

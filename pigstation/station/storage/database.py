@@ -9,7 +9,7 @@ from pathlib import Path
 from pigstation.station.errors import Damaged, DiskFull, StoreError
 
 DATABASE = "pigstation.sqlite3"
-FORMAT = 3
+FORMAT = 4
 _LAST_BELIEVABLE_FORMAT = 999
 
 # An error with no code is text that is not UTF-8.

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 
 from pigstation.station.state.game import Json
+from pigstation.station.state.warnings import Warn
 from pigstation.station.storage.history import History, Listed
 
 _GAME = ("game", "kind", "started", "virtual", "finished")
@@ -49,10 +50,10 @@ def _rows(game: Listed, moves: list[Json]) -> Iterator[Json]:
         }
 
 
-def as_csv(history: History) -> Iterator[bytes]:
+def as_csv(history: History, warn: Warn) -> Iterator[bytes]:
     """One game at a time, so that a long history takes little memory."""
     yield codecs.BOM_UTF8 + _csv([dict(zip(_COLUMNS, _COLUMNS, strict=True))])  # Excel needs it.
-    for game, moves in history.everything():
+    for game, moves in history.everything(warn):
         yield _csv(_rows(game, moves))
 
 
@@ -62,9 +63,9 @@ def _csv(rows: Iterable[Json]) -> bytes:
     return text.getvalue().encode()
 
 
-def as_json(history: History) -> Iterator[bytes]:
+def as_json(history: History, warn: Warn) -> Iterator[bytes]:
     yield b'{"games": ['
-    for number, (game, moves) in enumerate(history.everything()):
+    for number, (game, moves) in enumerate(history.everything(warn)):
         text = json.dumps(asdict(game) | {"moves": moves}, ensure_ascii=False)
         yield (f", {text}" if number else text).encode()
     yield b"]}\n"

@@ -14,9 +14,10 @@ from pigstation.station.errors import StoreError
 from pigstation.station.state.badges import Badge, assign_badges
 from pigstation.station.state.game import HostedGame, Json, Kinds
 from pigstation.station.state.roster import Roster
+from pigstation.station.state.warnings import Warn
+from pigstation.station.storage.chronology import checked_date
 from pigstation.station.storage.database import Database, Mode
 from pigstation.station.storage.periods import ALL_TIME, Period
-from pigstation.station.storage.positions import checked_date
 from pigstation.station.storage.reader import UNREADABLE, GameReader
 from pigstation.station.storage.results import Results, games_with, in_period
 
@@ -26,7 +27,7 @@ _NEWEST_FIRST = "ORDER BY position DESC, number DESC"
 
 
 @dataclass(frozen=True)
-class Seat:
+class ListedSeat:
     """How one player stands in a listed game."""
 
     name: str
@@ -48,10 +49,10 @@ class Listed:
     virtual: bool
     finished: bool
     length: int
-    players: list[Seat]
+    players: list[ListedSeat]
 
 
-class _Opening(BaseModel):
+class _ListedOpening(BaseModel):
     """What a listing needs of how a game began."""
 
     badges: dict[str, str] = {}
@@ -59,11 +60,11 @@ class _Opening(BaseModel):
     guests: list[str] = []
 
 
-def _opening(stored: str) -> _Opening:
+def _opening(stored: str) -> _ListedOpening:
     try:
-        return _Opening.model_validate_json(stored)
+        return _ListedOpening.model_validate_json(stored)
     except ValidationError:
-        return _Opening()
+        return _ListedOpening()
 
 
 def _listed(reader: GameReader, game_id: str) -> Listed | None:
@@ -89,7 +90,7 @@ def _listed(reader: GameReader, game_id: str) -> Listed | None:
         opening.head_starts,
     )
     seats = [
-        Seat(
+        ListedSeat(
             name,
             total,
             bool(won),
@@ -179,19 +180,25 @@ class History:
         with self.open() as reader:
             return reader.load_game(game_id).sheet()
 
-    def everything(self) -> Iterator[tuple[Listed, list[Json]]]:
-        """Oldest first, each from one snapshot. A game that no longer replays keeps its result."""
+    def everything(self, warn: Warn) -> Iterator[tuple[Listed, list[Json]]]:
+        """Oldest first, each from one snapshot. It warns of each game whose moves are damaged."""
         with self.open() as reader:
             for placed in reader.games():
-                stored, moves = None, []
+                stored, moves = None, None
                 with reader.database.transaction(UNREADABLE):
                     if not (listed := _listed(reader, placed.id)):
                         continue
+                    is_intact, damage = (
+                        reader.is_intact(placed.id),
+                        reader.damage_in_words(placed.id),
+                    )
                     with suppress(StoreError):
                         stored = reader.stored_game(placed.id)
                 with suppress(StoreError):
-                    moves = reader.replay(stored).sheet() if stored else []
-                yield listed, moves
+                    moves = reader.replay(stored).sheet() if stored else None
+                if moves is None or not is_intact:
+                    warn(damage)
+                yield listed, moves or []
 
     def poses(self) -> Counter[Pose]:
         with self.open() as reader:

@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 from typing import Literal, NamedTuple
 
-from pigstation.station.storage.positions import date_text
+from pigstation.station.storage.chronology import date_text
 
 PeriodName = Literal["tonight", "month", "year", "all"]
 DAY_BEGINS = timedelta(hours=5)

@@ -3,11 +3,13 @@
 import hashlib
 import logging
 import os
+import re
 import secrets
 import shutil
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import repeat
 from pathlib import Path
 
 from pigstation.station.errors import StoreError
@@ -17,6 +19,7 @@ from pigstation.station.storage.station_rows import Deletion
 _log = logging.getLogger(__name__)
 _ROOM_FOR_SCORES = 10 * 10**6
 _DIGITS = 9
+_RESTORABLE = re.compile(r"0[0-9]{8}-[0-9a-f]{1,32}\.jpg")
 
 
 def _tag(game_id: str) -> str:
@@ -54,7 +57,7 @@ class PhotoStore:
     @contextmanager
     def adding(self, name: str, data: bytes) -> Iterator[None]:
         """Writes a photo now, and keeps it only if the block ends without an error."""
-        self.last_number = _number(name)
+        self.last_number = max(self.last_number, _number(name))
         try:
             self.folder.mkdir(exist_ok=True)
             (self.folder / name).write_bytes(data)
@@ -70,6 +73,38 @@ class PhotoStore:
             while sum(self._sizes.values()) > self.budget_bytes:
                 del self._sizes[doomed := self._first_to_go()]
                 self._drop(doomed)
+
+    def names(self) -> list[str]:
+        with self._lock:
+            return list(self._sizes)
+
+    def restore(
+        self, names: Iterable[str], rare: set[str], read: Callable[[str], bytes | None]
+    ) -> tuple[int, int]:
+        """Adds a backup's photos, and pushes none of ours out. Any thread may. Raises `OSError`.
+
+        Returns how many were added, and how many had no room. The rare and the newest come first.
+        """
+        wanted = set(filter(_RESTORABLE.fullmatch, names)).difference(self.names())
+        added, used = 0, sum(map(self._sizes.get, self.names(), repeat(0)))
+        self.rare |= rare
+        for name in sorted(wanted, key=lambda name: (name in rare, name), reverse=True):
+            if (data := read(name)) is None:
+                wanted.remove(name)
+                continue
+            free = shutil.disk_usage(self.folder.parent).free - _ROOM_FOR_SCORES
+            if len(data) > min(free, self.budget_bytes - used):
+                break
+            self.folder.mkdir(exist_ok=True)
+            with self._lock:
+                self.last_number = max(self.last_number, _number(name))
+                (self.folder / name).write_bytes(data)
+                self._sizes[name], added, used = len(data), added + 1, used + len(data)
+        with self._lock:  # They go before any of ours, when room runs out.
+            self._sizes = dict(
+                sorted(self._sizes.items(), key=lambda x: (x[0] not in wanted, x[0]))
+            )
+        return added, len(wanted) - added
 
     def _first_to_go(self) -> str:
         """The oldest. Rare throws are passed over, until they fill half of the budget."""

@@ -1,4 +1,4 @@
-"""Reads games from a database or a backup, of any format."""
+"""Reads games from a database or a backup. One of an older format must be converted first."""
 
 import json
 import logging
@@ -10,11 +10,19 @@ from pydantic import TypeAdapter, ValidationError
 
 from pigstation.engine import IllegalMove
 from pigstation.station.errors import CannotReplay, Damaged, NoSuchGame
+from pigstation.station.state.change import RestoredGame
 from pigstation.station.state.game import HostedGame, Kinds, StoredGame
-from pigstation.station.state.session import Notice, Question, Session
+from pigstation.station.state.game_state import GameState
+from pigstation.station.state.session import Notice, Session
+from pigstation.station.storage import checksums
+from pigstation.station.storage.chronology import (
+    LAST_POSITION,
+    checked_date,
+    parse_date,
+    position_after,
+)
 from pigstation.station.storage.database import Database
-from pigstation.station.storage.positions import checked_date, parse_date, position_after
-from pigstation.station.storage.station_rows import QUESTION, StationRows, read_rows
+from pigstation.station.storage.station_rows import StationRows, read_rows
 
 _log = logging.getLogger(__name__)
 UNREADABLE = "The saved games cannot be read"
@@ -23,11 +31,12 @@ _STORED_GAME = TypeAdapter(StoredGame)
 
 
 @dataclass(frozen=True)
-class Placed:
+class HistoryEntry:
     """A game's place in the history."""
 
     id: str
     position: int
+    win_position: int
     has_bad_date: bool
 
 
@@ -64,26 +73,26 @@ class GameReader:
         if not kept.game:
             return session
         try:
-            session.put_on_table(self.load_game(kept.game), kept.question)
-        except NoSuchGame as error:
+            game = self.load_game(kept.game)
+            session.put_on_table(game, game.state_type.load(kept.game_state))
+        except (NoSuchGame, ValidationError) as error:
             raise Damaged(f"{UNREADABLE}.") from error
         except CannotReplay as error:
             session.notice = Notice("not_resumed", f"The last game could not be resumed. {error}")
             return session
-        session.seat_claims, session.seat_holders = kept.claims, kept.holders
         session.paused = kept.paused
         session.boot, session.waiting = kept.boot, kept.waiting
         return session
 
-    def games(self) -> list[Placed]:
+    def games(self) -> list[HistoryEntry]:
         """Oldest first."""
-        order = "position" if self.format > 1 else "0 + 0"
-        query = f"SELECT id, started, {order} FROM games ORDER BY {order}, number"
+        query = "SELECT id, started, position, win_position FROM games ORDER BY position, number"
         placed, position = [], 0
-        for game_id, started, stored in self._rows(query):
+        for game_id, started, stored, won in self._rows(query):
             date = parse_date(started)
             position = position_after(position, date, stored if isinstance(stored, int) else 0)
-            placed.append(Placed(game_id, position, started is not None and not date))
+            won = won if isinstance(won, int) and 0 < won < LAST_POSITION else position
+            placed.append(HistoryEntry(game_id, position, won, started is not None and not date))
         return placed
 
     def has_game(self, game_id: str) -> bool:
@@ -109,8 +118,7 @@ class GameReader:
 
     def stored_game(self, game_id: str) -> StoredGame:
         with self.database.transaction(UNREADABLE):
-            dates = "started, ended" if self.format > 2 else "started, NULL"
-            query = f"SELECT kind, rules_version, opening, rematch_of, {dates} FROM games"
+            query = "SELECT kind, rules_version, opening, rematch_of, started, ended FROM games"
             if not (found := self._rows(f"{query} WHERE id = ?", game_id)):
                 raise NoSuchGame("There is no such game.")
             commands = self._rows(
@@ -157,12 +165,31 @@ class GameReader:
     def load_game(self, game_id: str) -> HostedGame:
         return self.replay(self.stored_game(game_id))
 
-    def question_in(self, game_id: str) -> Question | None:
-        """The question that was open when the game left the table."""
-        for (text,) in self._rows("SELECT question FROM games WHERE id = ?", game_id):
-            with suppress(ValidationError):
-                return QUESTION.validate_json(text or "null")
-        return None
+    def is_intact(self, game_id: str) -> bool:
+        with self.database.transaction(UNREADABLE) as db:
+            return not checksums.damaged(db, game_id)
+
+    def to_restore(self, placed: HistoryEntry) -> RestoredGame:
+        """Raises `StoreError` unless it is whole."""
+        stored = self.stored_game(placed.id)
+        if not self.is_intact(placed.id):
+            raise Damaged("That game cannot be read.")
+        return RestoredGame(stored, self.replay(stored), placed.position, placed.win_position)
+
+    def damage_in_words(self, game_id: str) -> str:
+        """It names no player, because warnings are logged."""
+        ((started,),) = self._rows("SELECT started FROM games WHERE id = ?", game_id)
+        when = f", begun on {date:%Y-%m-%d at %H:%M} UTC," if (date := parse_date(started)) else ""
+        return f"The moves of game {game_id}{when} are damaged. Its result is kept."
+
+    def state_of(self, game_id: str) -> GameState:
+        """What the game held when it left the table. If that is damaged, it starts with nothing."""
+        for kind, text in self._rows("SELECT kind, state FROM games WHERE id = ?", game_id):
+            if kind in self._kinds:
+                with suppress(ValueError, TypeError):
+                    return self._kinds[kind].state_type.load(json.loads(text))
+                return self._kinds[kind].state_type()
+        return GameState()
 
     def other_versions(self, game_id: str) -> list[str]:
         """The games that began as this one did, as when a backup had gone another way."""
@@ -179,6 +206,5 @@ class GameReader:
         for (text,) in self._rows("SELECT evidence FROM commands WHERE game = ?", game_id):
             with suppress(ValueError, TypeError, LookupError):
                 photos.append(json.loads(text)["photo"])
-        if question := self.question_in(game_id):
-            photos.append(question.evidence.photo)
+        photos += self.state_of(game_id).photos
         return [photo for photo in photos if isinstance(photo, str)]

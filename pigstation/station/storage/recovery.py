@@ -9,7 +9,6 @@ from pathlib import Path
 
 from pigstation.station.errors import Damaged, DiskFull, StoreError
 from pigstation.station.files import move_into_place, remove, replacing, spare_name
-from pigstation.station.state.change import RestoredGame
 from pigstation.station.state.game import Kinds
 from pigstation.station.state.session import Session
 from pigstation.station.state.warnings import Warn
@@ -17,6 +16,7 @@ from pigstation.station.storage import migration
 from pigstation.station.storage.backups import backups_of, remove_database
 from pigstation.station.storage.database import FORMAT, Database, Mode
 from pigstation.station.storage.reader import UNREADABLE, GameReader
+from pigstation.station.storage.repair import resume_repaired
 from pigstation.station.storage.reserve import Reserve
 from pigstation.station.storage.station_rows import write_rows, write_session
 from pigstation.station.storage.store import Store, adopt
@@ -42,11 +42,7 @@ def open_store(
 def _open(store: Store, kinds: Kinds, warn: Warn, working: Callable[[], None]) -> Session:
     path = store.database.path
     try:
-        if message := _repair_if_needed(store, kinds):
-            warn(message)
-        migration.upgrade(store)
-        migration.summarise(store, working)
-        session, names = store.reader.session(), store.reader.member_names()
+        session, names = _whole_session(store, kinds, warn, working), store.reader.member_names()
         # An older format has no roster, and one that was recovered may not match the games.
         session.roster = session.roster.keeping(names).with_names(names)
         return session
@@ -70,33 +66,39 @@ def _is_empty(path: Path) -> bool:
     return not path.exists() or not path.stat().st_size
 
 
-def _repair_if_needed(store: Store, kinds: Kinds) -> str | None:
-    """Returns what to tell the owner, if the database had to be built again."""
+def _whole_session(store: Store, kinds: Kinds, warn: Warn, working: Callable[[], None]) -> Session:
+    """Builds the database again if it is damaged, or is behind its backup."""
     path = store.database.path
+
+    def resume() -> Session:
+        migration.upgrade(store)
+        migration.summarise(store, working)
+        return resume_repaired(store, warn)
+
     try:
         if _is_empty(path) and backups_of(path):
             path.touch()
             raise Damaged
         store.reader.check()
-        store.reader.session()
         progress = store.reader.station_rows().progress
+        if any(_progress_of(backup, progress) for backup in backups_of(path)[:1]):
+            store.close()
+            _rebuild(path, kinds)
+            warn(
+                "The latest moves were missing from the saved games. "
+                "They were recovered from the last backup, so check the score."
+            )
+        return resume()
     except Damaged:
         store.close()
         aside = _copy_aside(path)
         sources = " and ".join(_rebuild(path, kinds))
         outcome = f"They were restored from {sources}, so check the score."
-        return (
+        warn(
             f"The saved games were damaged, and that file is now {aside.name}. "
             f"{outcome if sources else 'Nothing could be restored.'}"
         )
-    if not any(_is_ahead(backup, progress, kinds) for backup in backups_of(path)[:1]):
-        return None
-    store.close()
-    _rebuild(path, kinds)
-    return (
-        "The latest moves were missing from the saved games. "
-        "They were recovered from the last backup, so check the score."
-    )
+        return resume()
 
 
 def _copy_aside(path: Path) -> Path:
@@ -114,12 +116,13 @@ def _copy_aside(path: Path) -> Path:
     return aside
 
 
-def _is_ahead(backup: Path, progress: tuple[int, int], kinds: Kinds) -> bool:
-    with suppress(StoreError), closing(GameReader(Database(backup, Mode.READ), kinds)) as reader:
-        if reader.station_rows().progress > progress:
+def _progress_of(backup: Path, beyond: tuple[int, int] = (-1, -1)) -> tuple[int, int] | None:
+    """None unless the backup is sound, and further on than `beyond`."""
+    with suppress(StoreError), closing(GameReader(Database(backup, Mode.READ), {})) as reader:
+        if (progress := reader.station_rows().progress) > beyond:
             reader.check()
-            return True
-    return False
+            return progress
+    return None
 
 
 def _rebuild(path: Path, kinds: Kinds) -> list[str]:
@@ -128,16 +131,13 @@ def _rebuild(path: Path, kinds: Kinds) -> list[str]:
     Returns what it was built from, in words.
     """
     rebuilt, sources = path.with_name(f"{path.name}.rebuilding"), []
-    remove_database(rebuilt)
-    sound = {each: at for each in backups_of(path) if (at := _progress_if_whole(each, kinds))}
-    if sound:
-        shutil.copyfile(max(sound, key=sound.__getitem__), rebuilt)
+    if _start_from_backup(rebuilt, backups_of(path), kinds):
         sources.append("the last backup")
-    with (
-        closing(Store(rebuilt, kinds)) as store,
-        closing(GameReader(Database(path, Mode.READ), kinds)) as old,
-    ):
-        migration.upgrade(store, back_up=False)
+    with ExitStack() as stack:
+        store, remains = stack.enter_context(closing(Store(rebuilt, kinds))), None
+        with suppress(StoreError):
+            remains = stack.enter_context(migration.in_current_format(path))
+        old = stack.enter_context(closing(GameReader(Database(remains or path, Mode.READ), kinds)))
         kept = store.reader.station_rows()
         saves = kept.saves + _CHANGES_LOST
         if salvaged := _salvage(old, store, saves):
@@ -153,13 +153,18 @@ def _rebuild(path: Path, kinds: Kinds) -> list[str]:
     return sources
 
 
-def _progress_if_whole(backup: Path, kinds: Kinds) -> tuple[int, int] | None:
+def _start_from_backup(rebuilt: Path, backups: list[Path], kinds: Kinds) -> bool:
     """The copy from before an upgrade can be further on than any backup that was made earlier."""
-    with suppress(Damaged), closing(GameReader(Database(backup, Mode.READ), kinds)) as reader:
-        reader.check()
-        reader.session()
-        return reader.station_rows().progress
-    return None
+    sound = {each: progress for each in backups if (progress := _progress_of(each))}
+    for backup in sorted(sound, key=sound.__getitem__, reverse=True):
+        remove_database(rebuilt)
+        shutil.copyfile(backup, rebuilt)
+        with suppress(Damaged), closing(Store(rebuilt, kinds)) as store:
+            migration.upgrade(store, back_up=False)
+            store.reader.session()
+            return True
+    remove_database(rebuilt)
+    return False
 
 
 def _salvage(old: GameReader, store: Store, saves: int) -> list[str]:
@@ -173,11 +178,10 @@ def _salvage(old: GameReader, store: Store, saves: int) -> list[str]:
                 ours, theirs = store.reader.moves_of(each.id), old.moves_of(each.id) or []
                 if ours is not None and (ours == theirs or theirs[: len(ours)] != ours):
                     continue
-                stored = old.stored_game(each.id)
-                game = old.replay(stored)
+                game = old.to_restore(each)
             except StoreError:
                 continue
-            adopt(db, RestoredGame(stored, game, each.position), saves)
+            adopt(db, game, saves)
             salvaged.append(each.id)
     return salvaged
 

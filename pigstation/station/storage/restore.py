@@ -3,17 +3,21 @@
 import hashlib
 import logging
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass, field, replace
 from itertools import count
 from pathlib import Path
 
-from pigstation.station.errors import BadUpload, Damaged, StoreError
-from pigstation.station.state.change import Change, Input, RestoredGame
+from pigstation.station.errors import BadUpload, Damaged, DiskFull, StoreError
+from pigstation.station.state.change import Ask, Change, Input, RestoredGame
 from pigstation.station.state.game import Json
 from pigstation.station.state.roster import Roster
+from pigstation.station.storage.database import Database, Mode
 from pigstation.station.storage.history import History
-from pigstation.station.storage.reader import GameReader, Placed
+from pigstation.station.storage.migration import upgrade
+from pigstation.station.storage.reader import UNREADABLE, GameReader, HistoryEntry
+from pigstation.station.storage.store import Store
 
 _log = logging.getLogger(__name__)
 _ROWS_AT_ONCE = 400
@@ -30,34 +34,53 @@ class RestoreGames(Input):
     roster: Roster = field(default_factory=Roster)
 
 
-def restore(history: History, backup: Path, ask: Callable[[RestoreGames], Json]) -> Json:
-    """Reads and replays on the caller's thread. `ask` hands a slice to the loop, and waits."""
+@dataclass(frozen=True)
+class RestorePeople(Input):
+    """Those on a backup's roster who have no game in it."""
+
+    roster: Roster
+
+
+def restore_games(history: History, backup: Path, ask: Ask, *, may_be_empty: bool = False) -> Json:
+    """Reads and replays on the caller's thread. `ask` hands a slice to the loop, and waits.
+
+    `backup` is a copy, which is converted where it is.
+    """
     tally: Counter[str] = Counter()
     kept_twice: list[str] = []
+    placed = _games_in(backup)
+    if not (placed or may_be_empty):
+        raise BadUpload("not_a_backup", "That file holds no games.")
     with history.open(backup) as source:
-        placed, roster = _games_in(source), _roster_in(source)
+        roster = _roster_in(source)
         for games in _slices(source, placed, tally):
             outcome = ask(RestoreGames(games, roster))
             tally.update(restored=outcome["restored"], kept=len(games) - outcome["restored"])
             kept_twice += outcome["kept_twice"]
+        if (others := roster.replacing(roster.among(source.member_names()).people)).people:
+            ask(RestorePeople(others))
     notes = _notes(kept_twice, tally["bad_dates"])
     answer: Json = {key: tally[key] for key in ("restored", "kept", "unreadable")}
     _log.info("Restored a backup: %s. Kept in two versions: %d.", answer, len(kept_twice))
     return answer | {"notes": notes} if notes else answer
 
 
-def _games_in(source: GameReader) -> list[Placed]:
+def _games_in(backup: Path) -> list[HistoryEntry]:
     try:
-        source.check()
-        games = source.games()
+        with closing(GameReader(Database(backup, Mode.READ), {})) as source:
+            source.check()
+            with source.database.transaction(UNREADABLE) as db:  # Converting would run them.
+                if db.execute("SELECT 1 FROM sqlite_master WHERE type = 'trigger'").fetchall():
+                    raise Damaged
+        with closing(Store(backup, {})) as store:
+            upgrade(store, back_up=False)
+            return store.reader.games()
+    except DiskFull:
+        raise
     except Damaged as error:
         raise BadUpload("not_a_backup", "That is not a backup, or is damaged.") from error
     except StoreError as error:
-        message = str(error).replace(str(source.database.path), "That backup")
-        raise BadUpload("not_a_backup", message) from error
-    if not games:
-        raise BadUpload("not_a_backup", "That file holds no games.")
-    return games
+        raise BadUpload("not_a_backup", str(error).replace(str(backup), "That backup")) from error
 
 
 def _roster_in(source: GameReader) -> Roster:
@@ -69,13 +92,12 @@ def _roster_in(source: GameReader) -> Roster:
 
 
 def _slices(
-    source: GameReader, games: list[Placed], tally: Counter[str]
+    source: GameReader, games: list[HistoryEntry], tally: Counter[str]
 ) -> Iterator[list[RestoredGame]]:
     ready: list[RestoredGame] = []
     for placed in games:
         try:
-            stored = source.stored_game(placed.id)
-            ready.append(RestoredGame(stored, source.replay(stored), placed.position))
+            ready.append(source.to_restore(placed))
         except StoreError:
             tally["unreadable"] += 1
             continue
@@ -97,7 +119,7 @@ def _notes(kept_twice: list[str], bad_dates: int) -> list[str]:
     return notes
 
 
-def decide(change: Change, request: RestoreGames) -> None:
+def add_games(change: Change, request: RestoreGames) -> None:
     """Runs in the loop, so that no move can come between comparing a game and writing it."""
     restored, kept_twice = [], []
     for each in request.games:
@@ -110,6 +132,12 @@ def decide(change: Change, request: RestoreGames) -> None:
     theirs = request.roster.among(name for each in request.games for name in each.game.members)
     change.session.roster = change.session.roster.adopting(theirs)
     change.reply = {"restored": len(restored), "kept_twice": kept_twice}
+
+
+def add_people(change: Change, request: RestorePeople) -> None:
+    people = tuple(replace(each, awaits_a_game=True) for each in request.roster.people)
+    roster = change.session.roster.adopting(Roster(people))
+    change.session.roster = roster.with_names(change.lookups.member_names(None))
 
 
 def _why_kept_twice(change: Change, restored: RestoredGame) -> str:

@@ -11,8 +11,8 @@ from pydantic import TypeAdapter, ValidationError
 from pigstation.engine.records import Record
 from pigstation.station.state.game import RareThrow
 from pigstation.station.state.roster import Roster
+from pigstation.station.storage.chronology import checked_date
 from pigstation.station.storage.periods import ALL_TIME, Period
-from pigstation.station.storage.positions import checked_date
 from pigstation.station.storage.reader import RARE_THROWS
 
 _PLAYED = "coalesce(ended, started, '')"
@@ -84,17 +84,17 @@ class Results:
         of: str | None = None,
         except_game: str | None = None,
     ) -> list[Result]:
-        """Oldest first. With `of`, only that member's games.
+        """In the order in which they were won. With `of`, only that member's games.
 
-        If `is_casual`, games with virtual pigs count, and a guest counts as whoever has that name.
+        If `is_casual`, games with virtual pigs count.
         """
         rows = self._db.execute(
             "SELECT (SELECT iif(max(won), group_concat(iif(role = 'computer', NULL,"
-            "   player * 4 + (role = 'guest' AND NOT ?) * 2 + (won != 0))), NULL)"
+            "   player * 4 + (role = 'guest') * 2 + (won != 0))), NULL)"
             "  FROM seats WHERE game = games.id)"
             f" FROM games WHERE {in_period(period)} AND kind = coalesce(?, kind)"
-            f" AND {self._has(of)} AND (? OR NOT virtual) AND id IS NOT ? ORDER BY position",
-            (is_casual, kind, is_casual, except_game),
+            f" AND {self._has(of)} AND (? OR NOT virtual) AND id IS NOT ? ORDER BY win_position",
+            (kind, is_casual, except_game),
         )
         seat = cache(self._seat)
 
@@ -149,12 +149,12 @@ class Results:
         return self._db.execute(
             f"SELECT id, length FROM games WHERE kind = ? AND NOT virtual AND {self._has(name)}"
             " AND EXISTS (SELECT 1 FROM seats WHERE game = games.id AND won)"
-            " ORDER BY position DESC LIMIT ?",
+            " ORDER BY win_position DESC LIMIT ?",
             (kind, count),
         ).fetchall()
 
     def rare_throws(self, count: int, skip: int = 0) -> list[Famous]:
-        """The rarest first, and of those the newest. Hidden players' are left out."""
+        """The rarest first, and of those the newest. Guests' and hidden players' are left out."""
         people = {number: self._roster.find(name) for number, name in self._names.items()}
         hidden = json.dumps([number for number, each in people.items() if each and each.hidden])
         rows = self._db.execute(
@@ -163,7 +163,8 @@ class Results:
             f"  SELECT throw.value AS throw, games.id AS id, {_PLAYED} AS played FROM {RARE_THROWS}"
             "   ORDER BY json_extract(throw.value, '$.one_in') DESC, position DESC LIMIT -1"
             ") CROSS JOIN seats ON game = id AND seat = json_extract(throw, '$.seat')"
-            " WHERE player NOT IN (SELECT value FROM json_each(?)) LIMIT ? OFFSET ?",
+            " WHERE role = 'member' AND player NOT IN (SELECT value FROM json_each(?))"
+            " LIMIT ? OFFSET ?",
             (hidden, count, skip),
         )
         famous = []

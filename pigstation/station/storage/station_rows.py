@@ -7,10 +7,10 @@ from dataclasses import asdict
 from pydantic import BaseModel, TypeAdapter
 
 from pigstation.station.errors import Damaged
+from pigstation.station.state.game import Json
 from pigstation.station.state.roster import Roster
-from pigstation.station.state.session import Options, Question, SeatHolder, Session
+from pigstation.station.state.session import Options, Session
 
-QUESTION: TypeAdapter[Question | None] = TypeAdapter(Question | None)
 _OPTIONS, _ROSTER = TypeAdapter(Options), TypeAdapter(Roster)
 
 
@@ -32,12 +32,10 @@ class StationRows(BaseModel):
 
     revision: int = 0
     game: str | None = None
-    question: Question | None = None
+    game_state: Json = {}
     paused: bool = False
     boot: str | None = None
     waiting: bool = False
-    claims: dict[str, int] = {}
-    holders: dict[int, SeatHolder] = {}
     options: Options = Options()
     roster: Roster = Roster()
 
@@ -76,9 +74,7 @@ def write_session(db: sqlite3.Connection, session: Session) -> None:
         db,
         revision=session.revision,
         game=session.game_id,
-        claims=dict(session.seat_claims),
-        holders={seat: asdict(holder) for seat, holder in session.seat_holders.items()},
-        question=QUESTION.dump_python(session.question, by_alias=True),
+        game_state=session.game_state.dump(),
         paused=session.paused,
         boot=session.boot,
         waiting=session.waiting,
@@ -96,7 +92,15 @@ def keep_on_roster(db: sqlite3.Connection, names: list[str]) -> None:
 def take_off_table(db: sqlite3.Connection, game_id: str) -> None:
     """For a copy of the database that does not hold this game."""
     if read_rows(db).game == game_id:
-        write_rows(db, game=None, question=None, claims={}, holders={}, paused=False, waiting=False)
+        clear_table(db)
+
+
+def clear_table(db: sqlite3.Connection) -> None:
+    """It keeps only the rows that are about no one game, so it suits a backup of any format."""
+    kept = ["revision", "boot", "roster", "saves", "identity", "deletions", *asdict(Options())]
+    db.execute(
+        "DELETE FROM station WHERE key NOT IN (SELECT value FROM json_each(?))", (json.dumps(kept),)
+    )
 
 
 def write_deletions(db: sqlite3.Connection, deletions: list[Deletion]) -> None:

@@ -15,18 +15,18 @@ from pigstation.station.errors import NoSuchGame, StoreError
 from pigstation.station.state.change import Change, RestoredGame
 from pigstation.station.state.game import HostedGame, Kinds, RareThrow
 from pigstation.station.state.session import Session
-from pigstation.station.storage import station_rows
+from pigstation.station.storage import checksums, station_rows
+from pigstation.station.storage.chronology import date_text, position_after
 from pigstation.station.storage.database import Database, Mode, in_memory, translating
-from pigstation.station.storage.positions import date_text, position_after
 from pigstation.station.storage.reader import UNREADABLE, GameReader
-from pigstation.station.storage.station_rows import QUESTION, Deletion, write_rows
+from pigstation.station.storage.station_rows import Deletion, write_rows
 
 _log = logging.getLogger(__name__)
 MAX_RECEIPTS = 3000
 _PRUNE_EVERY_SAVES = 100
 _NOT_SAVED = "That could not be saved"
 _RARE_THROWS = TypeAdapter(Sequence[RareThrow])
-_ADD_COMMAND = "INSERT OR REPLACE INTO commands VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"
+ADD_COMMAND = "INSERT OR REPLACE INTO commands VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"
 
 
 class Store:
@@ -55,19 +55,20 @@ class Store:
             return
         before, session = change.before, change.session
         with self.database.transaction(_NOT_SAVED) as db:
-            saves = _count_save(db)
+            saves = count_save(db)
             if before.game_id not in (None, session.game_id):
-                _keep_question(db, before, saves)
+                _put_away(db, before, saves)
             if change.deleted_game is not None:
                 self._delete(db, change.deleted_game, saves)
             for restored in change.restored:
                 adopt(db, restored, saves)
             if game := session.game:
                 is_new = game.id != before.game_id and _add_new_game(db, game, now)
-                db.executemany(_ADD_COMMAND, [(game.id, *row) for row in change.commands])
+                db.executemany(ADD_COMMAND, [(game.id, *row) for row in change.commands])
                 if is_new or change.commands:
+                    checksums.extend(db, game.id, game.length - len(change.commands) + 1)
                     write_summary(db, game, saves)
-                    _write_progress(db, game, date_text(now))
+                    _write_progress(db, game, date_text(now), _next_position(db, now))
             _finish(db, session, request_id, saves, deletion)
 
     def _delete(self, db: sqlite3.Connection, game_id: str, saves: int) -> None:
@@ -125,7 +126,7 @@ def _refuse_to_wait(status: int, remaining: int, total: int) -> None:
         raise StoreError("That could not be deleted: another program is using the saved games.")
 
 
-def _count_save(db: sqlite3.Connection) -> int:
+def count_save(db: sqlite3.Connection) -> int:
     statement = (
         "INSERT INTO station VALUES ('saves', 1) ON CONFLICT DO UPDATE SET value = value + 1"
     )
@@ -149,13 +150,17 @@ def _finish(
         db.execute(f"DELETE FROM receipts WHERE id IN ({oldest})", (MAX_RECEIPTS,))
 
 
-def _keep_question(db: sqlite3.Connection, session: Session, saves: int) -> None:
-    """Stores any open question with its game, which is leaving the table."""
-    question = session.question and QUESTION.dump_json(session.question, by_alias=True).decode()
+def _put_away(db: sqlite3.Connection, session: Session, saves: int) -> None:
+    """Stores the state of the game that is leaving the table."""
+    state = session.game_state
+    has_any = state.is_kept_off_the_table and state.dump() != type(state)().dump()
     db.execute(
-        "UPDATE games SET question = :question, saved = :saves"
-        " WHERE id = :game AND question IS NOT :question",
-        {"question": question, "saves": saves, "game": session.game_id},
+        "UPDATE games SET state = :state, saved = :saves WHERE id = :game AND state IS NOT :state",
+        {
+            "state": json.dumps(state.dump()) if has_any else None,
+            "saves": saves,
+            "game": session.game_id,
+        },
     )
 
 
@@ -171,25 +176,33 @@ def _add_game(db: sqlite3.Connection, game: HostedGame, started: str | None, pos
 
 
 def _add_new_game(db: sqlite3.Connection, game: HostedGame, now: datetime) -> bool:
-    (last,) = db.execute("SELECT coalesce(max(position), 0) FROM games").fetchone()
-    return _add_game(db, game, date_text(now), position_after(last, now))
+    return _add_game(db, game, date_text(now), _next_position(db, now))
+
+
+def _next_position(db: sqlite3.Connection, now: datetime) -> int:
+    query = "SELECT (SELECT max(position) FROM games), (SELECT max(win_position) FROM games)"
+    return position_after(max(each or 0 for each in db.execute(query).fetchone()), now)
 
 
 def adopt(db: sqlite3.Connection, restored: RestoredGame, saves: int) -> None:
     """Adds a game from elsewhere, or the moves that it has had since this copy of it."""
     game = restored.game
     if not _add_game(db, game, restored.stored.started, restored.position):
-        db.execute("UPDATE games SET question = NULL WHERE id = ?", (game.id,))
-    db.executemany(_ADD_COMMAND, [(game.id, *row) for row in restored.stored.commands])
+        db.execute("UPDATE games SET state = NULL WHERE id = ?", (game.id,))
+    db.executemany(ADD_COMMAND, [(game.id, *row) for row in restored.stored.commands])
+    checksums.extend(db, game.id, 1)
     write_summary(db, game, saves)
-    _write_progress(db, game, restored.stored.ended)
+    _write_progress(db, game, restored.stored.ended, restored.win_position)
 
 
-def _write_progress(db: sqlite3.Connection, game: HostedGame, now: str | None) -> None:
+def _write_progress(
+    db: sqlite3.Connection, game: HostedGame, now: str | None, position: int
+) -> None:
     """The opening changes when someone joins, because it holds the badges and the guests."""
     db.execute(
-        "UPDATE games SET opening = ?, ended = iif(?, coalesce(ended, ?), NULL) WHERE id = ?",
-        (json.dumps(game.opening), game.is_over, now, game.id),
+        "UPDATE games SET opening = ?, ended = iif(?, coalesce(ended, ?), NULL),"
+        " win_position = iif(?, coalesce(win_position, ?), NULL) WHERE id = ?",
+        (json.dumps(game.opening), game.is_over, now, game.is_over, position, game.id),
     )
 
 

@@ -67,18 +67,20 @@ def named_throw(match: Match, move: Move) -> NamedThrow | None:
 class Corrections:
     """Finds corrections, and remembers which have been dealt with. It runs on the web threads."""
 
-    def __init__(self, data_dir: Path, history: History) -> None:
-        self._path, self._history = data_dir / "settled-corrections.txt", history
+    def __init__(self, path: Path, history: History) -> None:
+        self._path, self._history = path, history
 
-    def _settled(self) -> list[str]:
+    def settled(self) -> list[str]:
         return self._path.read_text(errors="replace").split() if self._path.exists() else []
 
-    def settle(self, photo: str) -> None:
-        write_whole(self._path, "\n".join([*self._settled()[-_MAX_REMEMBERED:], photo]).encode())
+    def settle(self, *photos: str) -> None:
+        if photos:
+            latest = list(dict.fromkeys([*self.settled(), *photos]))[-_MAX_REMEMBERED:]
+            write_whole(self._path, "\n".join(latest).encode())
 
     def unsettled(self) -> list[NamedThrow]:
         """From the last few games, newest first."""
-        settled = set(self._settled())
+        settled = set(self.settled())
         matches = (game for game in self._history.latest(_GAMES) if isinstance(game, Match))
         found = (named_throw(match, x) for match in matches for x in match.game.sheet.moves[::-1])
         return [each for each in found if each and each.is_correction and each.photo not in settled]

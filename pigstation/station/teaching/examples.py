@@ -3,7 +3,7 @@
 import hashlib
 import io
 import zipfile
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal
@@ -15,7 +15,7 @@ from pigstation.engine import Pose
 from pigstation.station.files import spare_name, write_whole
 from pigstation.station.state.warnings import Warn
 from pigstation.vision.images.geometry import Box, Image, bounds
-from pigstation.vision.images.photos import UnreadableFile, jpeg, load_photo
+from pigstation.vision.images.photos import UnreadableFile, decode_photo, jpeg, load_photo
 from pigstation.vision.images.viewpoint import Lean
 from pigstation.vision.recognition.lessons import Example
 from pigstation.vision.recognition.pose import Look
@@ -32,7 +32,7 @@ class _Pig(BaseModel):
 class Label(BaseModel):
     """One line of `labels.jsonl`. The pose is a person's; the box and outline are the model's."""
 
-    file: str = Field(pattern=r"^train/own/[0-9a-f]+-0\.jpg$")
+    file: str = Field(pattern=r"^train/own/[0-9a-f]{1,64}-0\.jpg$")
     view: Literal["top", "oblique"]
     contact: Literal["apart"] = "apart"
     pigs: tuple[_Pig]
@@ -46,6 +46,14 @@ class Label(BaseModel):
     @property
     def id(self) -> str:
         return Path(self.file).stem
+
+    def fits(self, picture: Image) -> bool:
+        box, frame = self.pigs[0].box, bounds(picture)
+        return box.within(frame).area > 0 and box.size <= 2 * frame.size
+
+
+def _lines(labels: Iterable[Label]) -> bytes:
+    return "".join(f"{each.model_dump_json()}\n" for each in labels).encode()
 
 
 def label(
@@ -89,10 +97,9 @@ class Examples:
             else:
                 found[each.file] = each
         if damaged:
-            sound = "".join(f"{each.model_dump_json()}\n" for each in found.values())
             with suppress(OSError):
                 write_whole(aside := spare_name(self._index), self._bytes())
-                write_whole(self._index, sound.encode())
+                write_whole(self._index, _lines(found.values()))
                 self._warn(
                     f"The list of your pigs' photos was damaged, and is now {aside.name}. "
                     f"{len(found)} of them are still in use."
@@ -106,12 +113,33 @@ class Examples:
             lines += [] if each in known else [each.model_dump_json().encode()]
         write_whole(self._index, b"".join(line + b"\n" for line in lines))
 
+    def files(self) -> list[tuple[str, Path | bytes]]:
+        """By their names within the folder."""
+        photos = [(each.file, self.path_of(each)) for each in self.labels()]
+        return [(self._index.name, self._bytes()), *photos]
+
+    def restore(self, read: Callable[[str], bytes | None]) -> int:
+        """Adds the sound examples among a backup's `files`, as older than our own. Counts them."""
+        ours, theirs = {each.file: each for each in self.labels()}, {}
+        for line in (read(self._index.name) or b"").splitlines():
+            with suppress(ValidationError, UnreadableFile):
+                each = Label.model_validate_json(line)
+                if (
+                    each.file not in ours
+                    and (data := read(each.file))
+                    and each.fits(decode_photo(data))
+                ):
+                    write_whole(self.path_of(each), data)
+                    theirs[each.file] = each
+        if theirs:
+            write_whole(self._index, _lines((theirs | ours).values()))
+        return len(theirs)
+
     def path_of(self, each: Label) -> Path:
         return self._folder / each.file
 
     def remove(self, unwanted: Collection[Label]) -> None:
-        lines = (f"{each.model_dump_json()}\n" for each in self.labels() if each not in unwanted)
-        write_whole(self._index, "".join(lines).encode())
+        write_whole(self._index, _lines(each for each in self.labels() if each not in unwanted))
         for each in unwanted:
             self.path_of(each).unlink(missing_ok=True)
 

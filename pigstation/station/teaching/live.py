@@ -2,6 +2,7 @@
 
 import threading
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import asdict
 from pathlib import Path
 
@@ -18,10 +19,12 @@ from pigstation.station.teaching.examples import Label, label
 from pigstation.station.teaching.teacher import Teacher
 from pigstation.vision.images.geometry import bounds
 from pigstation.vision.images.photos import UnreadableFile, load_photo
+from pigstation.vision.recognition.reader import Reader
 from pigstation.vision.recognition.reading import Doubt, Reading
 from pigstation.vision.recognition.sharpness import MAX_BLUR, blur_of
 
 _PICTURES = "/api/teaching/pictures"
+_SETTLED = "settled-corrections.txt"
 _MIN_BELIEF = 0.03
 _ALIKE = {Pose.SNOUTER, Pose.LEANING_JOWLER}
 """The model can be sure of the wrong one of these, and that is what it most needs teaching."""
@@ -42,15 +45,16 @@ class LiveTeaching:
     def __init__(
         self,
         data_dir: Path,
+        reader: Reader,
         camera_worker: CameraWorker,
         photos: PhotoStore,
         history: History,
         warn: Warn,
     ) -> None:
         self._camera_worker, self._photos = camera_worker, photos
-        self._reader = camera_worker.tracker.reader
+        self._reader = reader
         self.teacher = Teacher(data_dir, self._reader, warn)
-        self._corrections = Corrections(data_dir, history)
+        self._corrections = Corrections(data_dir / _SETTLED, history)
         self._lock = threading.Lock()
         self._last_shown: tuple[int, list[Pose]] | None = None
 
@@ -74,7 +78,7 @@ class LiveTeaching:
         """Keeps both pigs as examples of `pose`. Only `insist` keeps those that look otherwise."""
         with self._lock, reporting():
             landing = self._camera_worker.last_landing
-            if not landing or not self._camera_worker.tracker.is_idle:
+            if not landing or not self._camera_worker.is_at_rest:
                 raise Refusal("not_at_rest", "Take your hand away, and let the pigs lie still.")
             if self._camera_worker.camera.is_virtual:
                 raise Refusal("virtual", "The virtual pigs need no teaching. Switch to a camera.")
@@ -82,7 +86,7 @@ class LiveTeaching:
             shown = landing.number, [pig.pose for pig in landing.reading.pigs]
             if shown == self._last_shown:
                 raise Refusal("already_read", "Move or turn the pigs before the next picture.")
-            viewpoint = self._camera_worker.tracker.viewpoint
+            viewpoint = self._camera_worker.viewpoint
             looks = self._reader.find(landing.picture).pigs
             if len(looks) != 2 or landing.reading.doubt not in (None, Doubt.POSE):
                 raise Refusal("unclear", "Lay both pigs in plain view, well apart.")
@@ -113,6 +117,22 @@ class LiveTeaching:
     def learn(self) -> Json:
         with self._lock, reporting():
             return asdict(self.teacher.learn())
+
+    def files(self) -> list[tuple[str, Path | bytes]]:
+        """For a backup. The lesson is not among them, as it only suits one model."""
+        with self._lock:
+            return [
+                *self.teacher.examples.files(),
+                (_SETTLED, "\n".join(self._corrections.settled()).encode()),
+            ]
+
+    def restore(self, read: Callable[[str], bytes | None]) -> int:
+        """Learns from a backup's examples too. Returns how many were new."""
+        with self._lock:
+            self._corrections.settle(*(read(_SETTLED) or b"").decode(errors="replace").split())
+            if count := self.teacher.examples.restore(read):
+                self.teacher.learn()
+        return count
 
     def reset(self) -> None:
         with self._lock, reporting():

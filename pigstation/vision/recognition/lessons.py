@@ -95,7 +95,7 @@ def _looks(model: PoseModel, example: Example) -> list[Look]:
     return looks
 
 
-class _Table(NamedTuple):
+class _ExampleTable(NamedTuple):
     """What the model makes of the examples, with a row for each."""
 
     features: Image
@@ -105,7 +105,7 @@ class _Table(NamedTuple):
     folds: Image
 
     @classmethod
-    def of(cls, model: PoseModel, examples: Sequence[Example]) -> "_Table":
+    def of(cls, model: PoseModel, examples: Sequence[Example]) -> "_ExampleTable":
         looks = [_looks(model, example) for example in examples]
         truth = np.array([list(Pose).index(example.pose) for example in examples])
         folds = np.argsort(np.argsort(truth, kind="stable")) % _FOLDS
@@ -119,8 +119,8 @@ class _Table(NamedTuple):
             folds=folds[[tosses.index(toss) if toss else n for n, toss in enumerate(tosses)]],
         )
 
-    def rows(self, chosen: Image) -> "_Table":
-        return _Table(*(column[chosen] for column in self))
+    def rows(self, chosen: Image) -> "_ExampleTable":
+        return _ExampleTable(*(column[chosen] for column in self))
 
     @property
     def untaught(self) -> Image:
@@ -128,7 +128,7 @@ class _Table(NamedTuple):
         return chances
 
 
-def _fit(table: _Table) -> Lesson:
+def _fit(table: _ExampleTable) -> Lesson:
     """Kernel logistic regression on top of the model's logits, by gradient descent."""
     anchors = _unit(table.features.reshape(-1, table.features.shape[-1]))
     logits = _TRUST * np.logaddexp.reduce(table.logits, axis=-2).reshape(-1, len(Pose))
@@ -143,7 +143,7 @@ def _fit(table: _Table) -> Lesson:
     return Lesson(anchors, (weights / _TRUST).astype(np.float32), from_play)
 
 
-def _held_back_chances(table: _Table, trusted: Image) -> Image:
+def _held_back_chances(table: _ExampleTable, trusted: Image) -> Image:
     """Each example's pose chances, under a lesson from the trusted ones in the other folds."""
     nudged = table.logits[:, 0].copy()
     for fold in set(table.folds):
@@ -154,7 +154,7 @@ def _held_back_chances(table: _Table, trusted: Image) -> Image:
     return chances
 
 
-def _may_be_used(table: _Table) -> Image:
+def _may_be_used(table: _ExampleTable) -> Image:
     """Anyone can tap the wrong answer, so one from play waits until another example backs it."""
     own = np.arange(len(table.truth)), table.truth
     alone, backed = (
@@ -180,7 +180,7 @@ def _swapped(read: Image, truth: Image) -> Image:
 
 
 def learn(model: PoseModel, examples: Sequence[Example]) -> Trial:
-    everything = _Table.of(model, examples) if examples else None
+    everything = _ExampleTable.of(model, examples) if examples else None
     if not everything or not len(used := np.flatnonzero(_may_be_used(everything))):
         return Trial(0, 0, 0, (), None)
     table = everything.rows(used)

@@ -14,7 +14,7 @@ WASHED_OUT_SHARE = 0.5
 DIM_LEVEL = 2 * DARKEST
 
 
-class Light(NamedTuple):
+class Brightness(NamedTuple):
     """How bright a pig is, by each pixel's brightest channel, which is the first to clip."""
 
     clipped: float
@@ -23,9 +23,9 @@ class Light(NamedTuple):
     """The level of its bright parts, out of 255."""
 
 
-def light_on(look: Look) -> Light:
+def light_on(look: Look) -> Brightness:
     side = len(look.crop)
     points = ((look.outline - look.window[:2]) * side / look.window.size).astype(np.int32)
     inside = cv2.fillPoly(np.zeros((side, side), np.uint8), [points], (1,)).astype(bool)
     levels = np.sort(reduce(np.maximum, cv2.split(look.crop))[inside], kind="stable")
-    return Light(float((levels >= _CLIPPED).mean()), float(levels[int(0.9 * len(levels))]))
+    return Brightness(float((levels >= _CLIPPED).mean()), float(levels[int(0.9 * len(levels))]))

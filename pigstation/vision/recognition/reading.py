@@ -8,7 +8,7 @@ from typing import Any
 from pigstation.engine.throws import Contact, Pose, Throw
 from pigstation.vision.images.geometry import Box
 from pigstation.vision.images.viewpoint import Lean
-from pigstation.vision.recognition.light import Light
+from pigstation.vision.recognition.light import Brightness
 
 
 class Doubt(StrEnum):
@@ -33,7 +33,7 @@ class PigReading:
     chances: dict[Pose, float]
     doubt: Doubt | None = None
     lean: Lean | None = None
-    light: Light | None = None
+    light: Brightness | None = None
 
     @property
     def pose(self) -> Pose:
@@ -73,7 +73,7 @@ class Reading:
         return self.smudged or any(pig.doubt is Doubt.BLURRED for pig in self.pigs)
 
     @property
-    def light(self) -> Light | None:
+    def light(self) -> Brightness | None:
         """On the brightest pig."""
         return max((pig.light for pig in self.pigs if pig.light), default=None)
 

@@ -7,7 +7,7 @@ from pigstation.vision.images.geometry import Image
 from pigstation.vision.recognition.reading import Reading
 
 
-class State(StrEnum):
+class TrackerState(StrEnum):
     """What the camera believes is going on. `docs/tracking.md` has the table."""
 
     READY = "ready"
@@ -19,15 +19,15 @@ class State(StrEnum):
     @property
     def label(self) -> str:
         return {
-            State.READY: "Ready",
-            State.HAND: "Hand in view",
-            State.MOVING: "Pigs moving",
-            State.READING: "Reading",
-            State.WAITING: "Looking for the other pig",
+            TrackerState.READY: "Ready",
+            TrackerState.HAND: "Hand in view",
+            TrackerState.MOVING: "Pigs moving",
+            TrackerState.READING: "Reading",
+            TrackerState.WAITING: "Looking for the other pig",
         }[self]
 
 
-class Change(Enum):
+class Movement(Enum):
     """What has happened to the pigs since they were last at rest."""
 
     NOTHING = auto()
@@ -60,7 +60,7 @@ class Landing:
     """The mat, read while the pigs on it lay still."""
 
     time: float
-    change: Change
+    change: Movement
     reading: Reading
     picture: Image
     number: int
@@ -72,7 +72,7 @@ class Landing:
     def summary(self) -> str:
         """As in "Toss, Trotter", or "Put down"."""
         words, throw = self.change.name.replace("_", " ").capitalize(), self.reading.throw
-        if self.change not in (Change.TOSS, Change.FALL):
+        if self.change not in (Movement.TOSS, Movement.FALL):
             return words
         what = throw.label if throw else f"{len(self.reading.pigs)} in view"
         return f"{words}, {what}{'?' if throw and not self.reading.sure else ''}"

@@ -13,7 +13,7 @@ from pigstation.vision.recognition.reader import Reader
 from pigstation.vision.recognition.reading import PigReading, Reading
 from pigstation.vision.tracking.episode import Episode, LastToss
 from pigstation.vision.tracking.episode_log import EpisodeLog
-from pigstation.vision.tracking.landing import Change, Landing
+from pigstation.vision.tracking.landing import Landing, Movement
 from pigstation.vision.tracking.pig import PigState, TrackedPig
 from pigstation.vision.tracking.snatch import BriefRest, SnatchGuard
 from pigstation.vision.tracking.tracks import Tracks
@@ -41,7 +41,7 @@ class Landings:
         picture = self._mat_in(frame.time, frame.picture())
         reading, self.angle = self._reader.name(self._reader.find(picture), picture, self.angle)
         self.log.begin(self._tracks.note_readings(self._tracks_of(reading, picture)), frame.time)
-        return Landing(frame.time, Change.NOTHING, reading, picture, self.number)
+        return Landing(frame.time, Movement.NOTHING, reading, picture, self.number)
 
     def watch(self, frame: Frame, previous: float) -> None:
         """For each frame, once the tracks have had it. `previous` is the time of the one before."""
@@ -80,13 +80,13 @@ class Landings:
         landing = self._landing(verdict, time, reading, picture)
         self.unfinished = (self.unfinished or landing) if verdict.must_wait else None
         # A pig that lies somewhere new may be the first of two that a hand is putting down.
-        is_over = verdict.change is not Change.NOTHING or (
+        is_over = verdict.change is not Movement.NOTHING or (
             episode.arrivals and not episode.has_hand
         )
         if is_over and not verdict.must_wait:
             # After a bump the camera may point another way.
             self.angle = (
-                CameraAngle.of(self._viewpoint) if verdict.change is Change.BUMPED else angle
+                CameraAngle.of(self._viewpoint) if verdict.change is Movement.BUMPED else angle
             )
             self._end_episode(landing, in_view)
         return landing, verdict
@@ -125,11 +125,11 @@ class Landings:
         if len(tracks) == len(set(tracks)) == 2:
             self._tracks.note_brief_rest(zip(tracks, reading.pigs, strict=True), rest.time)
             verdict = judge(self.log.episode(rest.time, tracks, reading.throw, None))
-            if verdict.change is Change.TOSS:
+            if verdict.change is Movement.TOSS:
                 self.unfinished = self._landing(verdict, rest.time, reading, picture)
 
     def _landing(self, verdict: Verdict, time: float, reading: Reading, picture: Image) -> Landing:
-        is_new = verdict.must_wait or verdict.change not in (Change.NOTHING, Change.FALL)
+        is_new = verdict.must_wait or verdict.change not in (Movement.NOTHING, Movement.FALL)
         self.number += is_new and not self.unfinished
         if verdict.is_snatched and self.unfinished:
             reading, picture = self.unfinished.reading, self.unfinished.picture
@@ -140,7 +140,7 @@ class Landings:
 
     def _end_episode(self, landing: Landing, in_view: list[TrackedPig]) -> None:
         self.log.begin(in_view, landing.time)
-        if (throw := landing.reading.throw) and landing.change in (Change.TOSS, Change.FALL):
+        if (throw := landing.reading.throw) and landing.change in (Movement.TOSS, Movement.FALL):
             self.log.last_toss = LastToss(landing.time, throw, landing.reading.doubtful_toss)
-        elif landing.change is not Change.NOTHING:
+        elif landing.change is not Movement.NOTHING:
             self.log.last_toss = None

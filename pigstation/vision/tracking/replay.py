@@ -28,7 +28,7 @@ from pigstation.vision.images.videos import (
     whole_packets,
 )
 from pigstation.vision.images.viewpoint import Viewpoint
-from pigstation.vision.tracking.landing import Decision, State
+from pigstation.vision.tracking.landing import Decision, TrackerState
 from pigstation.vision.tracking.overlay import draw_captions, enlarged
 from pigstation.vision.tracking.recorder import KeptFrame
 
@@ -67,11 +67,11 @@ def save_replay(file: IO[bytes], frames: Sequence[KeptFrame], viewpoint: Viewpoi
         shown = VideoWriter(video, enlarged(_decoded(frames[0].thumbnail)))
         small = _JpegWriter(video, frames[0].thumbnail)
         full = _JpegWriter(video, next(iter(pictures)))
-        state, verdict = State.READY.label, ""
+        state, verdict = TrackerState.READY.label, ""
         for frame in frames:
             time = frame.time - start
             for name in (decision.name for decision in frame.decisions):
-                is_state = any(name == each.label for each in State)
+                is_state = any(name == each.label for each in TrackerState)
                 state, verdict = (name, verdict) if is_state else (state, name)
             picture = enlarged(_decoded(frame.thumbnail))
             draw_captions(picture, f"{time:.2f} s  {state}", verdict)

@@ -12,7 +12,7 @@ from pigstation.vision.recognition.detector import TYPICAL_PIG
 from pigstation.vision.recognition.reader import Reader
 from pigstation.vision.tracking.background import Background
 from pigstation.vision.tracking.episode import Episode
-from pigstation.vision.tracking.landing import Change, Decision, Landing, State
+from pigstation.vision.tracking.landing import Decision, Landing, Movement, TrackerState
 from pigstation.vision.tracking.landings import Landings
 from pigstation.vision.tracking.motion import MotionGate
 from pigstation.vision.tracking.pig import REST_SECONDS
@@ -49,7 +49,7 @@ class Tracker:
 
     def restart(self) -> None:
         """Takes the next frame as a first frame. The pigs in that were not tossed."""
-        self._is_started, self.state = False, State.READY
+        self._is_started, self.state = False, TrackerState.READY
         self._unread_since: float | None = None
         """When the picture first changed after it was last read."""
 
@@ -60,14 +60,14 @@ class Tracker:
     @property
     def is_idle(self) -> bool:
         """Whether nothing has changed since the mat was last read."""
-        return self._unread_since is None and self.state in (State.READY, State.HAND)
+        return self._unread_since is None and self.state in (TrackerState.READY, TrackerState.HAND)
 
     @property
     def in_air(self) -> bool:
         """Whether a toss may be under way, so that a HOLD has to wait for it."""
-        if self.state is State.HAND:
+        if self.state is TrackerState.HAND:
             return not self.is_idle and self.landings.log.are_lifted
-        return self.state is not State.READY
+        return self.state is not TrackerState.READY
 
     def see(self, frame: Frame) -> Landing | None:
         """Returns a landing each time that it reads the mat, even if nothing has changed."""
@@ -119,7 +119,7 @@ class Tracker:
         else:
             self.tracks.stay(time, is_repeat=gate.is_repeat, noiseless=gate.is_noiseless)
         is_still = time - gate.last_motion > REST_SECONDS / 2
-        is_in_play = self.state in (State.MOVING, State.READING)
+        is_in_play = self.state in (TrackerState.MOVING, TrackerState.READING)
         scene = self.tracks.scene
         if self._background.keep_up(time, view, scene, is_still=is_still, is_in_play=is_in_play):
             self._detect(view)
@@ -144,30 +144,30 @@ class Tracker:
             return None
         landing, verdict = judged
         self._unread_since, self._last_number = None, landing.number
-        if landing.change is not Change.NOTHING:
+        if landing.change is not Movement.NOTHING:
             self._decide(landing.summary, verdict.reason)
-        if landing.change is Change.TOSS:
+        if landing.change is Movement.TOSS:
             self._roll_time = None
         return landing
 
-    def _next_state(self) -> tuple[State, str]:
+    def _next_state(self) -> tuple[TrackerState, str]:
         """The first of these that holds."""
         thrown = [pig for pig in self.tracks.unread if pig.is_in_play]
         if moving := [pig for pig in thrown if not pig.has_stopped]:
-            return State.MOVING, f"{_count(moving)} moving clear of any hand"
+            return TrackerState.MOVING, f"{_count(moving)} moving clear of any hand"
         if thrown:
-            return State.READING, f"{_count(thrown)} still"
+            return TrackerState.READING, f"{_count(thrown)} still"
         if self.landings.unfinished:
-            return State.WAITING, "a toss has been seen only in part"
+            return TrackerState.WAITING, "a toss has been seen only in part"
         if self.tracks.scene.has_hand:
-            return State.HAND, "a hand is in view, and no pig is moving by itself"
-        return State.READY, "no hand is in view, and no pig is moving"
+            return TrackerState.HAND, "a hand is in view, and no pig is moving by itself"
+        return TrackerState.READY, "no hand is in view, and no pig is moving"
 
-    def _enter(self, state: State, reason: str) -> None:
-        if state in (State.MOVING, State.READING) or self.tracks.scene.has_hand:
+    def _enter(self, state: TrackerState, reason: str) -> None:
+        if state in (TrackerState.MOVING, TrackerState.READING) or self.tracks.scene.has_hand:
             self._busy_at = self._time
         is_pause = self._unread_since is not None and self._time - self._busy_at < _PAUSE_SECONDS
-        if state is not self.state and not (state is State.READY and is_pause):
+        if state is not self.state and not (state is TrackerState.READY and is_pause):
             self.state = state
             self._decide(state.label, reason)
 

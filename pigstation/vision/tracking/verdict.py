@@ -8,7 +8,7 @@ import numpy as np
 from pigstation.engine.throws import Contact
 from pigstation.vision.images.geometry import Box
 from pigstation.vision.tracking.episode import THROWN, Arrival, Episode
-from pigstation.vision.tracking.landing import Change
+from pigstation.vision.tracking.landing import Movement
 
 STRAGGLER_SECONDS = 1.5
 """A pig can bounce out of view, and roll back in this long after the other has stopped."""
@@ -38,7 +38,7 @@ class Thresholds:
 class Verdict:
     """What happened, and why that is believed."""
 
-    change: Change
+    change: Movement
     reason: str = ""
     is_doubtful: bool = False
     """For a toss: the players should be asked whether it was one."""
@@ -54,33 +54,33 @@ def judge(episode: Episode, limits: Thresholds = _FITTED) -> Verdict:
     new = sorted(episode.arrivals, key=lambda pig: (-pig.flight, -pig.appeared))
     if episode.pigs_in_view >= 2 and new:
         verdict = _judge_pair(new, episode, limits)
-        is_bump = verdict.change is Change.BUMPED
+        is_bump = verdict.change is Movement.BUMPED
         return (is_bump and _still_settling(new, episode)) or verdict
-    is_toss = len(new) >= 2 and _judge_pair(new, episode, limits).change is Change.TOSS
+    is_toss = len(new) >= 2 and _judge_pair(new, episode, limits).change is Movement.TOSS
     if is_toss or any(_has_landed(pig, episode) for pig in new):
         return _judge_part_of_a_toss(new, episode)
     if episode.saw_flight and not (episode.pigs_in_view or episode.has_hand):
-        return Verdict(Change.TOSS, "two things flew, but no pigs can be read")
-    return Verdict(Change.NOTHING)
+        return Verdict(Movement.TOSS, "two things flew, but no pigs can be read")
+    return Verdict(Movement.NOTHING)
 
 
 def _judge_part_of_a_toss(new: list[Arrival], episode: Episode) -> Verdict:
     if all(pig.was_taken for pig in new):
         reason = "the pigs were picked up before they could be read at rest"
-        return Verdict(Change.TOSS, reason, is_snatched=True)
+        return Verdict(Movement.TOSS, reason, is_snatched=True)
     if episode.has_hand:
         reason = "a pig has landed, and a hand may hide the other"
-        return Verdict(Change.HIDDEN, reason, must_wait=True)
+        return Verdict(Movement.HIDDEN, reason, must_wait=True)
     if all(episode.time - pig.stopped[1] >= STRAGGLER_SECONDS for pig in new):
-        return Verdict(Change.TOSS, "one pig landed, and the other did not turn up")
-    return Verdict(Change.NOTHING, must_wait=True)
+        return Verdict(Movement.TOSS, "one pig landed, and the other did not turn up")
+    return Verdict(Movement.NOTHING, must_wait=True)
 
 
 def _judge_pair(new: list[Arrival], episode: Episode, limits: Thresholds) -> Verdict:
     """For two or more pigs, of which at least one is new. The longest flight comes first."""
     if _was_bumped(new, episode):
-        return Verdict(Change.BUMPED, "the pigs shifted, but nobody had picked them up")
-    alone = Change.ONE_MOVED if new[0].may_have_flown else Change.PUT_DOWN
+        return Verdict(Movement.BUMPED, "the pigs shifted, but nobody had picked them up")
+    alone = Movement.ONE_MOVED if new[0].may_have_flown else Movement.PUT_DOWN
     if len(new) < 2:
         return Verdict(alone, f"only one pig lies differently, and it flew {new[0].flight:.1f}")
     first, second = new[:2]
@@ -91,19 +91,21 @@ def _judge_pair(new: list[Arrival], episode: Episode, limits: Thresholds) -> Ver
         return Verdict(alone, f"{flights}, and stopped {apart:.1f} s apart")
     total, needed = first.flight + second.flight, 1 + _may_have_been_slid(new, episode)
     if total >= needed * limits.both_flights or first.flight >= needed * limits.one_flight:
-        return Verdict(Change.TOSS, flights)
+        return Verdict(Movement.TOSS, flights)
     rolled = episode.roll_time
     after_roll = rolled is not None and 0 <= episode.time - rolled < _ROLL_SECONDS
     if total >= limits.short_flights:
-        return Verdict(Change.TOSS, flights + after_roll * ", after ROLL", not after_roll)
+        return Verdict(Movement.TOSS, flights + after_roll * ", after ROLL", not after_roll)
     appeared = max(first.appeared, second.appeared)
     if unseen and appeared:
-        return Verdict(Change.TOSS, "they lie somewhere new, after frames went missing", True)
+        return Verdict(Movement.TOSS, "they lie somewhere new, after frames went missing", True)
     if appeared >= limits.from_nowhere:
-        return Verdict(Change.TOSS, "they turned up away from any hand, with no flight seen", True)
+        return Verdict(
+            Movement.TOSS, "they turned up away from any hand, with no flight seen", True
+        )
     if after_roll:
-        return Verdict(Change.TOSS, f"{flights}, but ROLL was pressed", is_doubtful=True)
-    return Verdict(Change.PUT_DOWN, flights)
+        return Verdict(Movement.TOSS, f"{flights}, but ROLL was pressed", is_doubtful=True)
+    return Verdict(Movement.PUT_DOWN, flights)
 
 
 def _distance(first: Box, second: Box) -> float:
@@ -168,9 +170,9 @@ def _still_settling(new: list[Arrival], episode: Episode) -> Verdict | None:
         is_soon = episode.time - toss.time < _SETTLING_SECONDS
         may_fall = len(new) == 1 or is_soon or toss.throw.contact is not Contact.APART
         if may_fall and not episode.throw.same_as(toss.throw):
-            return Verdict(Change.FALL, "a pig fell over with no hand near it", toss.is_doubtful)
+            return Verdict(Movement.FALL, "a pig fell over with no hand near it", toss.is_doubtful)
         if is_soon:  # They rolled a little further, and the throw that scored is still right.
-            return Verdict(Change.NOTHING)
+            return Verdict(Movement.NOTHING)
     if all(any(_distance(pig.place, x.place) < 0.3 for x in episode.departures) for pig in new):
-        return Verdict(Change.NOTHING)
+        return Verdict(Movement.NOTHING)
     return None

@@ -14,7 +14,6 @@ from pigstation.station.startup import Station
 from pigstation.station.state.callers import Action
 from pigstation.station.state.game import Json
 from pigstation.station.storage import download, export
-from pigstation.station.storage.restore import restore
 from pigstation.web.access import needs
 from pigstation.web.asking import ask
 from pigstation.web.filters import filters, skipped
@@ -41,7 +40,7 @@ def blueprint(station: Station) -> Blueprint:
     @needs(Action.READ_HISTORY)
     def games() -> Json:
         wanted = filters()
-        period = station.tables.period(wanted.period, wanted.utc_offset)
+        period = station.reports.period(wanted.period, wanted.utc_offset)
         return history.games(
             station.roster, skipped(), player=wanted.player, kind=wanted.kind, period=period
         )
@@ -62,17 +61,19 @@ def blueprint(station: Station) -> Blueprint:
 
     @routes.get("/api/export.csv")
     def as_csv() -> Response:
-        return _download(export.as_csv(history), "pigstation.csv", "text/csv")
+        return _download(export.as_csv(history, station.warn), "pigstation.csv", "text/csv")
 
     @routes.get("/api/export.json")
     def as_json() -> Response:
-        return _download(export.as_json(history), "pigstation.json", "application/json")
+        return _download(
+            export.as_json(history, station.warn), "pigstation.json", "application/json"
+        )
 
     @routes.get("/api/backup")
     def backup() -> Response:
-        chunks = download.backup(history, station.scratch)
+        chunks = station.backup.stream()
         first = next(chunks)  # So that a failure is answered as one, before the download begins.
-        name, mimetype = "pigstation-backup.sqlite3", "application/vnd.sqlite3"
+        name, mimetype = "pigstation-backup.zip", "application/zip"
         response = _download(chain([first], chunks), name, mimetype)
         response.call_on_close(chunks.close)
         return response
@@ -83,9 +84,9 @@ def blueprint(station: Station) -> Blueprint:
 
     @routes.post("/api/restore")
     def restore_backup() -> Json:
-        with reporting("That backup could not be received"), station.scratch.file() as path:
+        with reporting("That backup could not be restored"), station.scratch.file() as path:
             with path.open("wb") as file:
                 shutil.copyfileobj(upload(MAX_BACKUP_BYTES), file)
-            return restore(history, path, partial(ask, station))
+            return station.backup.restore(path, partial(ask, station))
 
     return routes

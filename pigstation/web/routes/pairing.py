@@ -17,6 +17,7 @@ from pigstation.station.access.pairing import (
 )
 from pigstation.station.errors import Refusal
 from pigstation.station.games.pig_pile.host import DevicesChanged
+from pigstation.station.games.pig_pile.state import seats_in
 from pigstation.station.startup import Station
 from pigstation.station.state.callers import STATION, Action, Role
 from pigstation.station.state.game import Json
@@ -67,7 +68,7 @@ def blueprint(station: Station, address: Callable[[], str | None]) -> Blueprint:
     def unpair(device_id: str) -> None:
         """By the time this returns, the device has lost any cards that it held."""
         pairing.revoke(device_id)
-        holders = station.loop.publisher.latest.session.seat_holders
+        holders = seats_in(station.loop.publisher.latest.session).holders
         if any(holder.device == device_id for holder in holders.values()):
             ask(station, DevicesChanged(), STATION)
 

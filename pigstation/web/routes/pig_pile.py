@@ -20,11 +20,11 @@ def blueprint(station: Station) -> Blueprint:
         session = station.loop.publisher.latest.session
         if with_hand:
             authorize(caller(), Action.HOLD_CARDS, session)
-        return view.state(session, session.seat_of(caller()) if with_hand else None)
+        return view.state(session, session.game_state.seat_of(caller()) if with_hand else None)
 
     @routes.post("/games")
     def new_game() -> tuple[Json, int]:
-        ask(station, requests.NewGame.model_validate_json(request.get_data()))
+        ask(station, requests.NewPileGame.model_validate_json(request.get_data()))
         return latest(), 201
 
     @routes.post("/seats/<int:seat>")

@@ -18,30 +18,30 @@ class _Names(Strict):
 
 
 def blueprint(station: Station) -> Blueprint:
-    routes, tables = Blueprint("players", __name__, url_prefix="/api"), station.tables
+    routes, reports = Blueprint("players", __name__, url_prefix="/api"), station.reports
 
     @routes.get("/roster")
     @needs(Action.READ_HISTORY)
     def roster() -> Json:
-        return tables.roster()
+        return reports.roster()
 
     @routes.get("/roster/identify")
     def identify() -> Json:
-        return tables.identify(_Names(names=request.args.getlist("name")).names)
+        return reports.identify(_Names(names=request.args.getlist("name")).names)
 
     @routes.post("/roster/preview")
     def preview() -> Json:
-        return tables.preview(ROSTER_COMMAND.validate_json(request.get_data()))
+        return reports.preview(ROSTER_COMMAND.validate_json(request.get_data()))
 
     @routes.get("/player")
     @needs(Action.READ_HISTORY)
     def player() -> Json:
-        return tables.player(request.args.get("name", ""))
+        return reports.player(request.args.get("name", ""))
 
     @routes.get("/player/holds")
     @needs(Action.READ_HISTORY)
     def holds() -> Json:
-        return tables.holds(request.args.get("name", ""))
+        return reports.holds(request.args.get("name", ""))
 
     def action_to_see() -> Action:
         """The television shows tonight's table, and is not paired."""
@@ -51,11 +51,11 @@ def blueprint(station: Station) -> Blueprint:
     @needs(action_to_see)
     def standings() -> Json:
         wanted = filters()
-        return tables.standings(wanted.period, wanted.utc_offset, wanted.kind)
+        return reports.standings(wanted.period, wanted.utc_offset, wanted.kind)
 
     @routes.get("/hall-of-fame")
     @needs(Action.READ_HISTORY)
     def hall_of_fame() -> Json:
-        return tables.hall_of_fame(skipped())
+        return reports.hall_of_fame(skipped())
 
     return routes

@@ -40,7 +40,7 @@ def test_each_caller_may_do_only_what_is_listed_in_anns_turn(rig):
     ("wanted", "caller"),
     [
         (Input(), Caller(Role.SEAT, "Ann")),
-        (requests.Undo(type="undo"), Caller(Role.SEAT)),
+        (requests.UndoRequest(type="undo"), Caller(Role.SEAT)),
         (DeleteAll(type="delete_all"), CAMERA),
         (CameraReport("staged"), HOST),
     ],

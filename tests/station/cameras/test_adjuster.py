@@ -39,7 +39,7 @@ def test_two_devices_that_measure_at_once_both_find_the_mirroring(rig, mirrored_
 def test_a_frame_from_before_the_mirroring_was_known_is_not_measured(
     rig, mirrored_card, measure, monkeypatch
 ):
-    tracker, measurements = rig.station.camera_worker.tracker, []
+    tracker, measurements = rig.station.camera_worker._tracker, []
 
     def see_slowly(frame):
         monkeypatch.undo()

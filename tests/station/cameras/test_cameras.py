@@ -19,7 +19,7 @@ from pigstation.station.cameras.virtual.table import VirtualTable
 from pigstation.station.errors import Refusal
 from pigstation.station.settings import CameraSettings
 from pigstation.vision.images.geometry import Box
-from pigstation.vision.tracking.landing import Change
+from pigstation.vision.tracking.landing import Movement
 from pigstation.vision.tracking.tracker import Tracker
 from tests.support import fake_picamera2 as fake
 from tests.support.throws import FIVE
@@ -257,5 +257,5 @@ def test_each_virtual_toss_is_seen_as_one_toss(reader):
     for _ in range(4):
         table.roll_pressed()
         landings = filter(None, map(tracker.see, islice(frames, 45)))
-        changes = [each.change for each in landings if each.change is not Change.NOTHING]
-        assert changes == [Change.TOSS]
+        changes = [each.change for each in landings if each.change is not Movement.NOTHING]
+        assert changes == [Movement.TOSS]

@@ -8,17 +8,22 @@ import cv2
 import numpy as np
 import pytest
 
-from pigstation.station.cameras import lookout
+from pigstation.station.cameras import pi_search
 from pigstation.station.cameras.base import CameraFault
 from pigstation.station.cameras.pi import PiCamera
 from pigstation.station.settings import CameraSettings
 from pigstation.vision.recognition.advice import light_advice
-from pigstation.vision.recognition.light import Light
+from pigstation.vision.recognition.light import Brightness
 from tests.support import fake_picamera2 as fake
 from tests.support.scenes.player import ScenePlayer
 from tests.support.throws import FIVE
 
-BURNT, GLINTING, FINE, DULL = Light(0.9, 255), Light(0.2, 255), Light(0, 220), Light(0, 90)
+BURNT, GLINTING, FINE, DULL = (
+    Brightness(0.9, 255),
+    Brightness(0.2, 255),
+    Brightness(0, 220),
+    Brightness(0, 90),
+)
 
 
 @pytest.fixture
@@ -105,7 +110,7 @@ def test_a_camera_that_failed_late_in_its_start_is_released_for_the_next_try(lib
 def test_a_camera_that_is_ready_late_is_used_unless_another_was_just_chosen(
     rig, monkeypatch, chosen, used
 ):
-    monkeypatch.setattr(lookout, "LOOK_EVERY_SECONDS", 0.01)
+    monkeypatch.setattr(pi_search, "LOOK_EVERY_SECONDS", 0.01)
     module = SimpleNamespace(Picamera2=fake.library(ribbon=False))
     monkeypatch.setitem(sys.modules, "picamera2", module)
     rig.restart()
@@ -113,7 +118,7 @@ def test_a_camera_that_is_ready_late_is_used_unless_another_was_just_chosen(
         rig.send("camera", camera=chosen)
     module.Picamera2 = fake.library()
     for thread in threading.enumerate():
-        if thread.name == "camera lookout":
+        if thread.name == "camera search":
             thread.join(10)
     rig.wait(0.1)
     station = rig.state["station"]

@@ -86,6 +86,7 @@ def test_a_toss_that_lands_in_a_pause_is_mentioned_and_can_be_counted(rig):
 def test_a_real_game_is_real_again_without_its_virtual_toss(rig, command):
     rig.start().by_hand(TEN)
     rig.camera.is_virtual = True
+    rig.step()
     rig.land(FIVE)
     assert rig.state["game"]["virtual"]
     assert not rig.send(**command)["game"]["virtual"]

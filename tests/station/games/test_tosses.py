@@ -7,7 +7,7 @@ import pytest
 from pigstation.station.errors import Refusal
 from pigstation.station.state.signals import Signal
 from pigstation.vision.recognition.reading import Reading
-from pigstation.vision.tracking.landing import Change
+from pigstation.vision.tracking.landing import Movement
 from tests.support.rig import reading_of
 from tests.support.throws import FIVE, OINKER, PIG_OUT, PIGGY_BACK, SIDER, SIXTY, TEN, TWENTY
 
@@ -35,7 +35,7 @@ def test_nothing_scores_with_no_game_or_while_paused(rig):
 def test_a_pig_that_falls_in_a_pause_is_reported_and_changes_nothing(rig):
     rig.start().land(TEN)
     rig.send("pause")
-    rig.land(FIVE, change=Change.FALL)
+    rig.land(FIVE, change=Movement.FALL)
     assert rig.notice == "fell_late"
     assert rig.standing[2] == 10
 
@@ -117,14 +117,14 @@ def test_require_roll_wants_a_press_for_each_toss(rig):
 @pytest.mark.parametrize("sure", [True, False])
 def test_a_fall_revises_its_throw(rig, sure):
     rig.start().land(PIG_OUT, sure=sure)
-    rig.land(SIDER, change=Change.FALL)
+    rig.land(SIDER, change=Movement.FALL)
     assert rig.standing == ([0, 0], 0, 1)
     assert rig.question is None
 
 
 def test_a_fall_revises_a_winning_throw(rig):
     rig.start(target=10).land(TEN)
-    rig.land(SIDER, change=Change.FALL)
+    rig.land(SIDER, change=Movement.FALL)
     assert rig.standing == ([0, 0], 0, 1)
     assert rig.state["game"]["winners"] == []
 
@@ -132,7 +132,7 @@ def test_a_fall_revises_a_winning_throw(rig):
 def test_a_fall_after_a_hold_changes_nothing(rig):
     rig.start().land(TEN)
     rig.send("hold")
-    rig.land(PIG_OUT, change=Change.FALL)
+    rig.land(PIG_OUT, change=Movement.FALL)
     assert rig.standing == ([10, 0], 1, 0)
     assert rig.notice == "fell_late"
 
@@ -201,7 +201,7 @@ def test_a_fall_after_no_throw_and_a_hold_leaves_the_hold_alone(rig):
     rig.land(FIVE, sure=False)
     rig.send("no_throw", question=rig.question["id"])
     rig.send("hold")
-    rig.land(SIDER, change=Change.FALL)
+    rig.land(SIDER, change=Movement.FALL)
     assert rig.standing == ([10, 0], 1, 0)
     assert rig.question is None
 
@@ -209,7 +209,7 @@ def test_a_fall_after_no_throw_and_a_hold_leaves_the_hold_alone(rig):
 def test_a_fall_does_not_bring_back_a_toss_that_was_no_throw(rig):
     rig.start().land(FIVE, sure=False)
     rig.send("no_throw", question=rig.question["id"])
-    rig.land(SIDER, change=Change.FALL)
+    rig.land(SIDER, change=Movement.FALL)
     assert rig.standing == ([0, 0], 0, 0)
     assert rig.question is None
 
@@ -217,14 +217,14 @@ def test_a_fall_does_not_bring_back_a_toss_that_was_no_throw(rig):
 def test_a_fall_leaves_a_throw_that_was_entered_by_hand_alone(rig):
     rig.start().land(FIVE, sure=False)
     rig.by_hand(TEN)
-    rig.land(PIG_OUT, change=Change.FALL)
+    rig.land(PIG_OUT, change=Movement.FALL)
     assert rig.standing == ([0, 0], 0, 15)
 
 
 def test_a_fall_revises_its_throw_after_the_question_about_it_was_answered(rig):
     rig.start().land(FIVE, sure=False)
     rig.send("answer", question=rig.question["id"], pigs=TEN.pigs)
-    rig.land(SIDER, change=Change.FALL)
+    rig.land(SIDER, change=Movement.FALL)
     assert rig.standing == ([0, 0], 0, 1)
 
 
@@ -241,7 +241,7 @@ def test_a_fall_does_not_touch_the_question_about_an_earlier_toss(rig):
     rig.start().land(OINKER)
     asked = rig.question
     rig.land(TEN)
-    rig.land(SIDER, change=Change.FALL)
+    rig.land(SIDER, change=Movement.FALL)
     assert rig.question == asked
 
 
@@ -250,7 +250,7 @@ class TestCountIt:
     def offered(rig):
         return rig.state["station"]["uncounted"] is not None
 
-    @pytest.mark.parametrize("change", [Change.PUT_DOWN, Change.ONE_MOVED, Change.BUMPED])
+    @pytest.mark.parametrize("change", [Movement.PUT_DOWN, Movement.ONE_MOVED, Movement.BUMPED])
     def test_pigs_that_were_not_tossed_say_why(self, rig, change):
         rig.start().land(TEN, change=change)
         assert rig.notice == "moved"
@@ -284,7 +284,7 @@ class TestCountIt:
 
     def test_it_is_not_offered_to_the_next_player(self, rig):
         rig.start().land(TEN)
-        rig.land(FIVE, change=Change.PUT_DOWN)
+        rig.land(FIVE, change=Movement.PUT_DOWN)
         rig.send("hold")
         assert not self.offered(rig)
 

@@ -3,7 +3,7 @@ import pytest
 from pigstation.station.gpio.panel import open_panel
 from pigstation.station.settings import Pins
 from pigstation.station.state.signals import Beep, Signal
-from pigstation.vision.tracking.landing import Change
+from pigstation.vision.tracking.landing import Movement
 from tests.support.throws import FIVE, OINKER, PIG_OUT, SIXTY, TEN, TWENTY
 
 OPEN = "open"
@@ -43,7 +43,7 @@ def test_roll_lights_the_go_signal_until_the_toss(rig):
 
 
 def test_a_long_roll_reads_each_landing_once(rig):
-    rig.start().land(TEN, change=Change.NOTHING)
+    rig.start().land(TEN, change=Movement.NOTHING)
     rig.press("roll", long=True)
     assert rig.state["game"]["last_throw"]["toss_seen"] is False
     rig.press("roll", long=True)

@@ -68,7 +68,9 @@ def test_guests_and_the_computer_stay_off_the_roster(rig):
     assert table(rig) == [("Ann", 0, 1)]
     assert table(rig, "period=tonight") == [("Gran", 1, 1), ("Ann", 0, 1)]
     win(rig, "gran", ("Ann", "gran"))
-    assert table(rig, "period=tonight")[0] == ("gran", 2, 2)
+    tonight = rig.client().get("/api/standings?period=tonight").json["players"]
+    assert sorted((row["guest"], row["wins"]) for row in tonight[:2]) == [(False, 1), (True, 1)]
+    assert len(rig.client().get("/api/hall-of-fame").json["throws"]) == 1
     assert table(rig)[0] == ("gran", 1, 1)
 
 
@@ -190,3 +192,42 @@ def test_a_merged_players_name_goes_with_their_only_game(rig):
     rig.send("delete", game=game)
     files = (path for path in rig.folder.rglob("*") if path.is_file())
     assert [path.name for path in files if b"Zebedee" in path.read_bytes()] == []
+
+
+def test_a_former_name_can_be_removed_and_then_means_someone_else(rig):
+    win(rig, "Eve", ("Eve", "Bo"))
+    rig.send("rename_player", name="Eve", to="Dee")
+    win(rig, "Dee", ("Dee", "Bo"))
+    found = rig.client().get("/api/roster/identify?name=eve&name=dee&name=Cy").json
+    assert found["is_other_name"] == [True, False, False]
+    assert "no longer mean Dee, who keeps 1 win in 1 game" in preview(
+        rig, "remove_name", name="Eve"
+    )
+    rig.send("remove_name", name="Eve")
+    assert names(rig.start(["Eve", "Dee"])) == ["Eve", "Dee"]
+    with pytest.raises(Refusal, match="not a former name"):
+        rig.send("remove_name", name="Dee")
+
+
+def test_merging_into_a_hidden_player_warns_and_hides_nobody(rig):
+    win(rig, "Ann", ("Ann", "Annie"))
+    rig.send("hide_player", name="Annie")
+    assert "Annie is hidden" in preview(rig, "merge_players", name="Ann", into="Annie")
+    rig.send("merge_players", name="Ann", into="Annie")
+    assert table(rig) == [("Annie", 1, 1)]
+
+
+@pytest.mark.parametrize("is_restored", [False, True])
+def test_streaks_follow_the_order_of_the_wins(rig, is_restored):
+    first = rig.start(target=50).state["game"]["id"]
+    rig.by_hand(PIG_OUT)
+    for _ in range(2):
+        win(rig, "Ann")
+    rig.send("reopen", game=first)
+    rig.by_hand(SIXTY)
+    if is_restored:
+        backup = rig.client().get("/api/backup").data
+        rig.send("delete_all")
+        rig.client().post("/api/restore", data=backup)
+    rows = rig.client().get("/api/standings").json["players"]
+    assert {row["name"]: row["streak"] for row in rows} == {"Ann": 0, "Bo": 1}

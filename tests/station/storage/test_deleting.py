@@ -55,7 +55,7 @@ def test_deleting_all_frees_the_space(rig):
     rig.start().finish_backup()
     rig.step()
     empty = rig.database.stat().st_size
-    sql(rig.database, "UPDATE games SET question = zeroblob(3000000)")
+    sql(rig.database, "UPDATE games SET state = zeroblob(3000000)")
     rig.by_hand(FIVE)
     assert rig.database.stat().st_size > 3_000_000
     rig.send("delete_all")

@@ -88,3 +88,10 @@ def test_an_old_format_gains_a_roster_and_standings(stopped, old):
     people = seated - stopped.state["game"]["bots"].keys()
     assert people <= {player["name"] for player in client.get("/api/roster").json["players"]}
     assert client.get("/api/hall-of-fame").json["throws"]
+
+
+def test_scoring_by_hand_in_the_first_format_becomes_the_choice_of_camera(stopped):
+    sql(stopped.database, "REPLACE INTO station VALUES ('by_hand', 'true')")
+    stopped.camera.is_only_a_guess = True
+    stopped.restart(stopped.camera)
+    assert stopped.state["station"]["camera_name"] == "none"

@@ -143,6 +143,7 @@ def test_a_game_under_newer_rules_is_kept_and_not_replayed(rig):
 def test_a_malformed_reading_is_left_out_of_the_statistics(rig, evidence):
     rig.start().land(TEN)
     sql(rig.database, f"UPDATE commands SET evidence = '{evidence}'")
+    sql(rig.database, "UPDATE games SET checksum = NULL")  # As if an older version had saved it.
     rig.restart()
     rig.land(FIVE)
     statistics = rig.client().get("/api/statistics").json

@@ -1,7 +1,9 @@
+import io
 import json
 import shutil
 from contextlib import closing
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 
@@ -18,10 +20,15 @@ def other(tmp_path):
         yield rig
 
 
-def backup_of(rig, change=None):
-    (path := rig.folder / "download").write_bytes(rig.client().get("/api/backup").data)
-    if change:
-        sql(path, change)
+def backup_of(rig):
+    return rig.client().get("/api/backup").data
+
+
+def database_in(rig, change="SELECT 1"):
+    """The backup's database alone, which is what a backup used to be."""
+    with ZipFile(io.BytesIO(backup_of(rig))) as archive:
+        path = Path(archive.extract("pigstation.sqlite3", rig.folder / "download"))
+    sql(path, change)
     return path.read_bytes()
 
 
@@ -77,7 +84,7 @@ def test_a_game_that_went_differently_is_kept_both_ways_and_only_once(rig, other
 @pytest.mark.parametrize("date", ["'yesterday'", "x'00ff'", "'0001-01-01T00:00:00+14:00'", "1e999"])
 def test_a_bad_date_is_named_and_the_game_is_kept(rig, other, date):
     other.start().by_hand(TEN)
-    answer = restore_to(rig, backup_of(other, f"UPDATE games SET started = {date}"))
+    answer = restore_to(rig, database_in(other, f"UPDATE games SET started = {date}"))
     assert "date that cannot be read" in answer["notes"][0]
     assert [game["started"] for game in games(rig)] == [None]
 
@@ -88,13 +95,13 @@ def test_a_game_can_be_reopened_and_played_while_a_restore_reaches_it(rig, other
     other.send("reopen", game=game)
     other.by_hand(TEN, TEN)
     rig.start(["Cy", "Di"])
-    (path := tmp_path / "upload").write_bytes(backup_of(other))
+    (path := tmp_path / "upload").write_bytes(database_in(other))
 
     def reopen_first(games):
         rig.send("reopen", game=game)
         return rig.submit(games).result(0)
 
-    (note,) = restore.restore(rig.station.history, path, reopen_first)["notes"]
+    (note,) = restore.restore_games(rig.station.history, path, reopen_first)["notes"]
     assert "is being played now" in note
     rig.by_hand(FIVE)
     rig.restart()
@@ -113,7 +120,7 @@ def test_an_export_has_every_game_whole_while_someone_plays(rig):
     rig.start().by_hand(TWENTY)
     rig.start(target=1000).by_hand(TEN)
     chunks = []
-    for chunk in export.as_json(rig.station.history):
+    for chunk in export.as_json(rig.station.history, pytest.fail):
         chunks.append(chunk)
         rig.by_hand(FIVE)
     exported = json.loads(b"".join(chunks))["games"]

@@ -61,7 +61,7 @@ def test_a_guess_that_is_only_let_pass_teaches_nothing(rig):
 
 @pytest.mark.parametrize("wrong", [SNOUTER, RAZORBACK])
 def test_a_wrong_answer_changes_no_reading(rig, wrong):
-    reader, (picture,) = rig.station.camera_worker.tracker.reader, still(pair(FIVE, turn=3), 1)
+    reader, (picture,) = rig.station.reader, still(pair(FIVE, turn=3), 1)
     before = reader.read(picture).pigs[0].chances
     throw(rig.start(), 0, Throw((wrong, DOT)))
     assert examples(rig) == {wrong: 1, DOT: 1}

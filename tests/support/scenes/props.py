@@ -9,7 +9,7 @@ import numpy as np
 from pigstation.engine import Pose
 from pigstation.models.training import hands
 from pigstation.models.training.photos import labelled_photos
-from pigstation.station.cameras.virtual.mat import Mat
+from pigstation.station.cameras.virtual.mat import VirtualMat
 
 WIDTH, HEIGHT = 1280, 720
 PIG = 68
@@ -28,7 +28,7 @@ GRIPS = {
 @cache
 def rendered_pigs():
     """Cut-outs of each pose, with a pig about 80 pixels long in the middle of each."""
-    return Mat().pictures
+    return VirtualMat().pictures
 
 
 def real_pigs(photos):

@@ -7,7 +7,7 @@ from pydantic import BaseModel
 from pigstation.engine import Pose, Throw, Toss
 from pigstation.engine.odds import PAIR_COUNTS
 from pigstation.vision.tracking.episode import Episode
-from pigstation.vision.tracking.landing import State
+from pigstation.vision.tracking.landing import TrackerState
 from tests.support.scenes.happenings import NOT_TOSSES, SPOILT, TOSSES, plain, snatched
 
 FAULTS = "phantom score", "double score", "lost without a message", "misread"
@@ -62,7 +62,7 @@ def _play(table, happening, *arguments):
     """Returns the new throws, whether the table was told anything, and the episodes."""
     rig, told, episodes = table.rig, [], []
     rig.start(target=1000)
-    rig.station.camera_worker.tracker.when_judged = episodes.append
+    rig.station.camera_worker._tracker.when_judged = episodes.append
     publisher, publish = rig.station.loop.publisher, rig.station.loop.publisher.publish
     publisher.publish = lambda published: (
         told.append(published.state["station"]["notice"]),
@@ -71,7 +71,7 @@ def _play(table, happening, *arguments):
     happening(table, *arguments)
     # A late verdict belongs to this happening, and must not be blamed on the next as well.
     for _ in table.parts(2):
-        if rig.station.camera_worker.tracker.state not in (State.READY, State.HAND):
+        if rig.station.camera_worker._tracker.state not in (TrackerState.READY, TrackerState.HAND):
             table.frame()
     del publisher.publish
     return throws_of(rig), any(told), [each for each in episodes if each.arrivals]

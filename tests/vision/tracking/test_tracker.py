@@ -8,7 +8,7 @@ import pytest
 
 from pigstation.vision.images.frame import Frame
 from pigstation.vision.recognition.reading import Doubt
-from pigstation.vision.tracking.landing import Change
+from pigstation.vision.tracking.landing import Movement
 from pigstation.vision.tracking.tracker import Tracker
 from tests.support.staging import flight, pair, still, toss
 from tests.support.throws import DOT, FIVE, PIG_OUT, SIDER, TWENTY
@@ -24,7 +24,9 @@ def watch(reader):
         tracker, pictures = Tracker(reader), [picture for scene in scenes for picture in scene]
         frames = (Frame.of(n * STEP, x) for n, x in enumerate(pictures) if x is not None)
         landings = [tracker.see(frame) for frame in frames]
-        return [landing for landing in landings if landing and landing.change is not Change.NOTHING]
+        return [
+            landing for landing in landings if landing and landing.change is not Movement.NOTHING
+        ]
 
     return watch
 
@@ -143,7 +145,7 @@ def turned(degrees, shift=(0, 0)):
 def test_nothing_was_thrown_if_the_whole_picture_turned_or_moved(watch, turn, seconds):
     after = [np.ascontiguousarray(turn(picture)) for picture in still(LYING, 40)]
     landings = watch(still([]), toss(LYING), still(LYING, 50), missing(seconds), after)
-    assert [landing.change for landing in landings].count(Change.TOSS) == 1
+    assert [landing.change for landing in landings].count(Movement.TOSS) == 1
 
 
 @pytest.mark.parametrize(("seconds", "doubt"), [(0.7, None), (3, Doubt.BLURRED)])

@@ -36,7 +36,7 @@ class Hand:
 
 
 @dataclass(frozen=True)
-class Moment:
+class VirtualScene:
     """All that is on or over the mat."""
 
     pigs: Sequence[Sprite] = ()
@@ -55,7 +55,7 @@ def blur_between(before: Sprite | Hand | None, now: Sprite | Hand, scale: float 
     return (now.x - before.x) * _SHUTTER * scale, (now.y - before.y) * _SHUTTER * scale
 
 
-class Mat:
+class VirtualMat:
     """Pigs are 80 pixels long."""
 
     def __init__(self) -> None:
@@ -71,9 +71,9 @@ class Mat:
         self._felt = (light[..., None] * (88, 118, 46)).astype(np.uint8)
 
     def draw(self, pigs: Sequence[Sprite]) -> Image:
-        return self.film(Moment(pigs), Moment())
+        return self.film(VirtualScene(pigs), VirtualScene())
 
-    def film(self, now: Moment, before: Moment) -> Image:
+    def film(self, now: VirtualScene, before: VirtualScene) -> Image:
         """Whatever has moved since `before` is blurred. Pigs in the air are drawn over the hand."""
         picture: Image = self._felt.copy()
         earlier = before.pigs if len(before.pigs) == len(now.pigs) else now.pigs

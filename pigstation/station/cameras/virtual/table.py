@@ -12,7 +12,7 @@ import numpy as np
 from pigstation.engine import Contact, Throw
 from pigstation.engine.odds import PAIR_COUNTS, THROW_COUNT, TOUCHING_COUNT
 from pigstation.station.cameras.base import Camera, Frames
-from pigstation.station.cameras.virtual.mat import HEIGHT, WIDTH, Hand, Mat, Moment
+from pigstation.station.cameras.virtual.mat import HEIGHT, WIDTH, Hand, VirtualMat, VirtualScene
 from pigstation.station.cameras.virtual.tumble import Sprite, Tumble
 from pigstation.vision.images.frame import Frame
 
@@ -49,8 +49,8 @@ class VirtualTable(Camera):
         self._asked = threading.Event()
 
     @cached_property
-    def _mat(self) -> Mat:
-        return Mat()
+    def _mat(self) -> VirtualMat:
+        return VirtualMat()
 
     def roll_pressed(self) -> None:
         self._asked.set()
@@ -70,7 +70,7 @@ class VirtualTable(Camera):
 
     def unpaced(self) -> Iterator[Frame]:
         """Frames as fast as they are asked for. The table's clock moves one `STEP` a frame."""
-        frame, shown = Frame.of(0, self._mat.draw([])), Moment()
+        frame, shown = Frame.of(0, self._mat.draw([])), VirtualScene()
         while True:
             yield (frame := replace(frame, time=frame.time + STEP))
             if self._asked.is_set():
@@ -79,23 +79,23 @@ class VirtualTable(Camera):
                     picture, shown = self._mat.film(moment, shown), moment
                     yield (frame := Frame.of(frame.time + STEP, picture))
 
-    def _toss(self, lying: Sequence[Sprite]) -> Iterator[Moment]:
+    def _toss(self, lying: Sequence[Sprite]) -> Iterator[VirtualScene]:
         """A hand gathers the pigs, shakes them in its palm, throws them and goes."""
         hand = _OUT_OF_VIEW
         while lying:
             over = Hand(lying[0].x, lying[0].y, is_open=False)
-            yield from (Moment(lying, each) for each in _steps(hand, over, 0.15))
+            yield from (VirtualScene(lying, each) for each in _steps(hand, over, 0.15))
             hand, lying = over, lying[1:]
         landed = self._landing(self.next_throw())
         x = float(np.mean([pig.x for pig in landed]) + WIDTH / 2) / 2
         for start, end in pairwise([hand, *(Hand(x + shake, HEIGHT) for shake in (-50, 50, 0))]):
             for hand in _steps(start, end, 0.1):
-                yield Moment(_in_palm(landed, hand), hand)
+                yield VirtualScene(_in_palm(landed, hand), hand)
         pairs = zip(_in_palm(landed, hand), landed, strict=True)
         tumbles = [Tumble(start, end, self._rng) for start, end in pairs]
         leaving = _steps(hand, _OUT_OF_VIEW, 0.2)
         for elapsed in np.arange(STEP, max(each.seconds for each in tumbles) + 2 * STEP, STEP):
-            yield Moment([each.at(elapsed) for each in tumbles], next(leaving, None))
+            yield VirtualScene([each.at(elapsed) for each in tumbles], next(leaving, None))
 
     def _landing(self, throw: Throw) -> list[Sprite]:
         rng = self._rng

@@ -8,7 +8,7 @@ from pigstation.station.games.pass_the_pigs.landings import count_as_they_lie
 from pigstation.station.games.pass_the_pigs.match import match_in
 from pigstation.station.games.pass_the_pigs.referee import Referee
 from pigstation.station.requests import Button, Press
-from pigstation.station.state.session import Question
+from pigstation.station.state.game_state import Question
 from pigstation.station.state.signals import Signal
 
 

@@ -9,9 +9,10 @@ from pigstation.engine.play import check_may_call
 from pigstation.station.errors import Refusal
 from pigstation.station.games.pass_the_pigs import landings, requests, wording
 from pigstation.station.games.pass_the_pigs.referee import Referee
+from pigstation.station.games.pass_the_pigs.state import Claim, CountedLanding
 from pigstation.station.state.change import Input
 from pigstation.station.state.seating import Seating
-from pigstation.station.state.session import Claim, CountedLanding, Notice
+from pigstation.station.state.session import Notice
 
 CLAIM_SECONDS = 10
 
@@ -27,10 +28,10 @@ def _new_game(referee: Referee, request: requests.NewGame) -> None:
 def _by_hand(referee: Referee, request: requests.ByHand) -> None:
     referee.take_turn(engine.Toss(request.throw))
     lying = referee.mat.lying
-    referee.session.counted = CountedLanding(lying.number) if lying else None
+    referee.state.counted = CountedLanding(lying.number) if lying else None
 
 
-def _hold(referee: Referee, request: requests.Hold) -> None:
+def _hold(referee: Referee, request: requests.HoldRequest) -> None:
     referee.check_playing()
     turn = referee.game.state.turn
     if request.turn not in (None, turn):
@@ -47,17 +48,17 @@ def _check_call(referee: Referee, seat: int) -> None:
     check_may_call(referee.game.state, seat)
     if referee.mat.has_toss_begun(referee.change.now):
         raise Refusal("too_late", "Too late: the pigs are in the air.")
-    if (claim := referee.session.claim) and claim.player != seat:
+    if (claim := referee.state.claim) and claim.player != seat:
         raise Refusal("claimed", f"{referee.match.names[claim.player]} shouted first.")
 
 
 def _claim_call(referee: Referee, request: requests.ClaimCall) -> None:
     _check_call(referee, request.player)
-    if not referee.session.claim:
-        referee.session.claim = Claim(request.player, referee.change.now + CLAIM_SECONDS)
+    if not referee.state.claim:
+        referee.state.claim = Claim(request.player, referee.change.now + CLAIM_SECONDS)
 
 
-def _hog_call(referee: Referee, request: requests.HogCall) -> None:
+def _hog_call(referee: Referee, request: requests.HogCallRequest) -> None:
     _check_call(referee, request.player)
     referee.play(engine.HogCall(request.player, request.throw))
 
@@ -83,7 +84,7 @@ def _correct(referee: Referee, request: requests.Correction) -> None:
     referee.play(request.command)
 
 
-def _join(referee: Referee, request: requests.Join) -> None:
+def _join(referee: Referee, request: requests.JoinRequest) -> None:
     for player in referee.game.state.players:
         if player.name == request.name:
             fix = "Undo to bring them back, or add" if player.out else "Add"
@@ -97,13 +98,13 @@ def _join(referee: Referee, request: requests.Join) -> None:
     referee.session.game = replace(match, chosen_badges=seating.badges, guests=guests)
 
 
-def _leave(referee: Referee, request: requests.Leave) -> None:
+def _leave(referee: Referee, request: requests.LeaveRequest) -> None:
     referee.accept_optional_guess()
     referee.keep_toss_for_its_thrower()
     referee.play(engine.Leave(request.player))
 
 
-def _redo(referee: Referee, _: requests.Redo) -> None:
+def _redo(referee: Referee, _: requests.RedoRequest) -> None:
     referee.check_no_question()
     referee.keep_toss_for_its_thrower()
     before = referee.game.sheet
@@ -112,7 +113,7 @@ def _redo(referee: Referee, _: requests.Redo) -> None:
     referee.session.notice = Notice("redone", f"Redone. {what}")
 
 
-def _skip(referee: Referee, _: requests.Skip) -> None:
+def _skip(referee: Referee, _: requests.SkipRequest) -> None:
     referee.keep_toss_for_its_thrower()
     referee.take_turn(engine.Skip())
 
@@ -126,7 +127,7 @@ def _rematch(referee: Referee, _: requests.Rematch) -> None:
 def _test_toss(referee: Referee, _: requests.TestToss) -> None:
     if not referee.session.is_setting_up:
         raise Refusal("not_setting_up", "Test tosses are for the set-up page.")
-    referee.has_rolled = True
+    referee.tell_camera_of_roll()
 
 
 DECISIONS: Mapping[type[Input], Decision] = {
@@ -135,19 +136,19 @@ DECISIONS: Mapping[type[Input], Decision] = {
     requests.Photographed: landings.photographed,
     requests.CountAsTheyLie: lambda referee, _: landings.count_as_they_lie(referee),
     requests.Roll: lambda referee, _: referee.roll(),
-    requests.Hold: _hold,
+    requests.HoldRequest: _hold,
     requests.ClaimCall: _claim_call,
-    requests.HogCall: _hog_call,
+    requests.HogCallRequest: _hog_call,
     requests.Answer: _answer,
     requests.NoThrow: _no_throw,
-    requests.Correct: _correct,
-    requests.AddThrow: _correct,
+    requests.CorrectRequest: _correct,
+    requests.AddThrowRequest: _correct,
     requests.AtMove: _correct,
-    requests.Join: _join,
-    requests.Leave: _leave,
-    requests.Undo: lambda referee, _: referee.undo(),
-    requests.Redo: _redo,
-    requests.Skip: _skip,
+    requests.JoinRequest: _join,
+    requests.LeaveRequest: _leave,
+    requests.UndoRequest: lambda referee, _: referee.undo(),
+    requests.RedoRequest: _redo,
+    requests.SkipRequest: _skip,
     requests.Pause: lambda referee, request: referee.set_paused(request.type == "pause"),
     requests.Rematch: _rematch,
     requests.TestToss: _test_toss,

@@ -8,6 +8,7 @@ from pigstation.engine.odds import KERN
 from pigstation.engine.state import State
 from pigstation.station.games.pass_the_pigs.match import Level, match_in
 from pigstation.station.games.pass_the_pigs.moments import latest_moment
+from pigstation.station.games.pass_the_pigs.state import state_in
 from pigstation.station.state.session import Session
 
 PAUSE_SECONDS = 2.5
@@ -54,7 +55,13 @@ def next_move(
     thinking = (
         level is Level.PERFECT and not chances and can_solve and state.rules.target <= MAX_TARGET
     )
-    if thinking or session.paused or session.is_setting_up or session.claim or session.question:
+    if (
+        thinking
+        or session.paused
+        or session.is_setting_up
+        or state_in(session).claim
+        or session.question
+    ):
         return None
     if _holds(state, level, chances):
         return Hold()

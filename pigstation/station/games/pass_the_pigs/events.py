@@ -5,7 +5,7 @@ from pigstation.engine import highlights
 from pigstation.station.games.pass_the_pigs.match import Match
 from pigstation.station.games.pass_the_pigs.score_sheet import CODEC, throw_json
 from pigstation.station.state.events import Event, EventName, what_follows
-from pigstation.station.state.session import Question
+from pigstation.station.state.game_state import Question
 
 
 def of_command(before: Match, command: engine.Command, after: Match) -> list[Event]:

@@ -8,7 +8,7 @@ from pydantic import BaseModel, TypeAdapter, ValidationError
 from pigstation.engine import Contact, Pose, Throw
 from pigstation.station.state.change import Change
 from pigstation.station.state.game import Source, StoredCommand
-from pigstation.station.state.session import Evidence
+from pigstation.station.state.game_state import Evidence
 from pigstation.vision.images.geometry import Box, Image, bounds
 from pigstation.vision.images.photos import jpeg
 from pigstation.vision.images.viewpoint import Lean

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import partial
 
 from pigstation.engine import Hold, Toss
-from pigstation.station.cameras.worker import CameraWorker
 from pigstation.station.games.pass_the_pigs import announcer, buttons, computer, landings, view
 from pigstation.station.games.pass_the_pigs.commands import DECISIONS, Decision
 from pigstation.station.games.pass_the_pigs.mat import Mat
@@ -14,12 +13,14 @@ from pigstation.station.games.pass_the_pigs.match import match_in
 from pigstation.station.games.pass_the_pigs.odds import OddsSolver, Solved
 from pigstation.station.games.pass_the_pigs.referee import Referee
 from pigstation.station.games.pass_the_pigs.requests import Reviewing
+from pigstation.station.games.pass_the_pigs.state import state_in
 from pigstation.station.requests import CameraReport, Press
 from pigstation.station.settings import LiveSettings
 from pigstation.station.state.callers import STATION, Action, Caller
 from pigstation.station.state.change import Change, Component, Handler, Input
 from pigstation.station.state.game import Json, Source
-from pigstation.station.state.session import Evidence, Session
+from pigstation.station.state.game_state import Evidence
+from pigstation.station.state.session import Session
 from pigstation.station.state.signals import Signal
 
 
@@ -37,12 +38,9 @@ class _ClaimLapsed(Input):
 class PassThePigs(Component):
     """Runs any game of Pass the Pigs that is on the table, on the loop's thread."""
 
-    def __init__(
-        self, camera_worker: CameraWorker, odds: OddsSolver, settings: LiveSettings
-    ) -> None:
-        self._worker, self._odds, self._settings = camera_worker, odds, settings
+    def __init__(self, odds: OddsSolver, settings: LiveSettings) -> None:
+        self._odds, self._settings = odds, settings
         self._mat, self._rng = Mat(), random.Random()
-        self._camera, self._camera_status = camera_worker.camera, camera_worker.status()[0]
         self._computer_waits_until: float | None = None
         self._reviewing_until = float("-inf")
 
@@ -59,63 +57,48 @@ class PassThePigs(Component):
         return {kind: partial(self._decide, decision) for kind, decision in decisions.items()}
 
     def _decide(self, decision: Decision, change: Change, wanted: Input) -> None:
-        source = Source.VIRTUAL if self._worker.camera.is_virtual else Source.CAMERA
-        decision(referee := Referee(change, self._mat, source), wanted)
+        decision(referee := Referee(change, self._mat), wanted)
         announcer.announce_move(change, referee.last_command)
-        if referee.has_rolled:
-            change.effects.append(lambda: self._roll(change.now))
 
     def _take_report(self, referee: Referee, report: CameraReport) -> None:
-        camera, session = self._worker.camera, referee.session
-        if report.camera != camera.name:
-            return
-        self._mat.note_pigs(report, session)
-        try:
-            if report.landing:
-                landings.landed(referee, report.landing, require_roll=self._needs_roll(session))
-        finally:
-            self._mat.note_motion(report, referee.change.now, is_virtual=camera.is_virtual)
+        if report.landing and report.camera == (session := referee.session).camera.name:
+            landings.landed(referee, report.landing, require_roll=self._needs_roll(session))
+
+    def observe(self, seen: Input, session: Session, now: float) -> None:
+        if isinstance(seen, CameraReport) and seen.camera == session.camera.name:
+            self._mat.note_pigs(seen, session)
+            self._mat.note_motion(seen, now, is_virtual=session.camera.is_virtual)
 
     def _note_reviewing(self, referee: Referee, request: Reviewing) -> None:
         change = referee.change
         change.must_be_saved = False
         wait = computer.REVIEW_SECONDS if request.open else computer.PAUSE_SECONDS
-        self._reviewing_until = change.now + wait
-
-    def _roll(self, now: float) -> None:
-        self._worker.note_roll()
-        if not self._mat.has_toss_begun(now):
-            self._worker.camera.roll_pressed()
-            if self._worker.camera.is_virtual:
-                self._mat.lifted(now)
+        change.effects.append(lambda: setattr(self, "_reviewing_until", change.now + wait))
 
     def react(self, change: Change) -> None:
-        change.effects.append(self._follow_camera)
-        if change.session.game_id != change.before.game_id:
+        before, session = change.before, change.session
+        is_swapped = session.camera.name != before.camera.name
+        if is_swapped or session.is_setting_up != before.is_setting_up:
+            state_in(session).rolling = False
+        # What was seen by a camera that has since failed, or been swapped, no longer stands.
+        if is_swapped:
+            change.effects.append(self._mat.landed)
+        if session.camera != before.camera and session.camera.status != "ready":
+            change.effects.append(self._mat.forget_pigs)
+        if session.game_id != before.game_id:
             announcer.announce_game(change)
             change.effects.append(self._mat.forget_uncounted)
-            if change.session.turn:
-                change.effects.append(self._worker.camera.game_started)
-        if change.session != change.before:
+        if _play_in(session) != _play_in(before):
             is_undo = change.signal is Signal.UNDONE
             pause = computer.UNDO_SECONDS if is_undo else computer.pause_in(change.session)
             change.effects.append(lambda: self._delay_computer(change.now + pause))
-
-    def _follow_camera(self) -> None:
-        """What was seen by a camera that has since failed, or been swapped, no longer stands."""
-        camera, (status, _) = self._worker.camera, self._worker.status()
-        if camera is not self._camera:
-            self._mat.landed()
-        if camera is not self._camera or status not in ("ready", self._camera_status):
-            self._mat.lying = None
-        self._camera, self._camera_status = camera, status
 
     def _delay_computer(self, until: float) -> None:
         self._computer_waits_until = until
 
     def due(self, session: Session, now: float) -> Iterator[tuple[Input, Caller]]:
         chances = self._odds.chances(session)  # This also retries a solution that failed.
-        if session.claim and session.claim.until <= now:
+        if (claim := state_in(session).claim) and claim.until <= now:
             yield _ClaimLapsed(), STATION
         elif self._computer_waits_until is None:
             self._delay_computer(now + computer.PAUSE_SECONDS)
@@ -140,5 +123,10 @@ class PassThePigs(Component):
         return self._settings.current.play.require_roll if chosen is None else chosen
 
 
+def _play_in(session: Session) -> tuple[object, ...]:
+    """When any of this changes, the computer waits a moment before it moves."""
+    return session.game, session.game_state, session.paused, session.is_setting_up
+
+
 def _drop_claim(referee: Referee, _: _ClaimLapsed) -> None:
-    referee.session.claim, referee.change.must_be_saved = None, False
+    referee.state.claim, referee.change.must_be_saved = None, False

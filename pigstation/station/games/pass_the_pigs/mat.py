@@ -1,9 +1,10 @@
 """What the camera has said about the mat: what lies on it, and whether a toss is under way."""
 
 from pigstation.engine import Throw
+from pigstation.station.games.pass_the_pigs.state import state_in
 from pigstation.station.requests import CameraReport
 from pigstation.station.state.session import Session
-from pigstation.vision.tracking.landing import Change, Landing
+from pigstation.vision.tracking.landing import Landing, Movement
 
 TOSS_SECONDS = 4.0
 """No toss takes longer. Past this, whatever is moving is not a toss, and play need not wait."""
@@ -31,21 +32,21 @@ class Mat:
         landing = report.landing
         if landing or report.in_air:
             self.lying = landing
-        if landing and landing.change is not Change.NOTHING:
+        if landing and landing.change is not Movement.NOTHING:
             is_open = session.turn and not session.is_setting_up
-            could_count = is_open and not session.has_counted(landing.number)
+            could_count = is_open and not state_in(session).has_counted(landing.number)
             self._uncounted = landing.number if could_count else None
 
     def note_motion(self, report: CameraReport, now: float, *, is_virtual: bool) -> None:
-        change = report.landing.change if report.landing else Change.NOTHING
-        if report.in_air and change is not Change.TOSS:
+        change = report.landing.change if report.landing else Movement.NOTHING
+        if report.in_air and change is not Movement.TOSS:
             self.lifted(now)
-        elif change is Change.HIDDEN:
+        elif change is Movement.HIDDEN:
             self._began = self._until = _NEVER
         # The virtual table is still for a moment between ROLL and its toss.
-        elif not is_virtual or change is not Change.NOTHING:
+        elif not is_virtual or change is not Movement.NOTHING:
             self.landed()
-        if change is Change.HIDDEN:
+        if change is Movement.HIDDEN:
             self._hidden_until = now + HIDDEN_SECONDS
 
     @property
@@ -53,6 +54,9 @@ class Mat:
         """The throw on the mat, if nothing came of it and players can still have it counted."""
         lying = self.lying
         return lying.reading.throw if lying and lying.number == self._uncounted else None
+
+    def forget_pigs(self) -> None:
+        self.lying = None
 
     def forget_uncounted(self) -> None:
         self._uncounted = None

@@ -17,6 +17,7 @@ from pigstation.engine.records import records
 from pigstation.engine.state import RULES_VERSION
 from pigstation.station.games.pass_the_pigs.evidence import stored_evidence, stored_reading
 from pigstation.station.games.pass_the_pigs.score_sheet import CODEC, line_json
+from pigstation.station.games.pass_the_pigs.state import MatchState
 from pigstation.station.state.game import (
     HostedGame,
     Json,
@@ -28,7 +29,8 @@ from pigstation.station.state.game import (
     StoredGame,
     ToPlay,
 )
-from pigstation.station.state.session import Evidence, Session
+from pigstation.station.state.game_state import Evidence
+from pigstation.station.state.session import Session
 
 
 class Level(StrEnum):
@@ -54,6 +56,7 @@ class Match(HostedGame):
 
     kind = "pass_the_pigs"
     rules_version = RULES_VERSION
+    state_type = MatchState
 
     game: Game
     evidence: Mapping[int, Evidence] = field(default_factory=dict)

@@ -11,12 +11,14 @@ from pigstation.station.errors import Refusal
 from pigstation.station.games.pass_the_pigs import events, wording
 from pigstation.station.games.pass_the_pigs.mat import Mat
 from pigstation.station.games.pass_the_pigs.match import Level, Match, match_in
+from pigstation.station.games.pass_the_pigs.state import CountedLanding, MatchState, state_in
 from pigstation.station.state.badges import Badge
 from pigstation.station.state.change import Change
 from pigstation.station.state.events import Event, EventName, opening_of
 from pigstation.station.state.game import Source
+from pigstation.station.state.game_state import Evidence
 from pigstation.station.state.seating import Seating
-from pigstation.station.state.session import CountedLanding, Evidence, Notice
+from pigstation.station.state.session import Notice
 from pigstation.station.state.signals import Signal
 
 REMATCH_SECONDS = 10
@@ -27,10 +29,8 @@ _BY_HAND, _UNDO = Evidence(), {"action": "undo"}
 class Referee:
     """Fills in one `Change`, on the loop's thread. It stores and shows nothing."""
 
-    def __init__(self, change: Change, mat: Mat, camera_source: Source) -> None:
+    def __init__(self, change: Change, mat: Mat) -> None:
         self.change, self.session, self.mat = change, change.session, mat
-        self.camera_source = camera_source
-        self.has_rolled = False
         self.last_command: engine.Command | None = None
 
     @property
@@ -38,6 +38,14 @@ class Referee:
         if not (match := match_in(self.session)):
             raise Refusal("no_game", "Start a game of Pass the Pigs first.")
         return match
+
+    @property
+    def state(self) -> MatchState:
+        return state_in(self.session)
+
+    @property
+    def camera_source(self) -> Source:
+        return Source.VIRTUAL if self.session.camera.is_virtual else Source.CAMERA
 
     @property
     def game(self) -> Game:
@@ -51,11 +59,11 @@ class Referee:
         change.commands.append(row)
         change.events += events.of_command(before, command, self.match)
         self.last_command = command
-        rolling = session.rolling and isinstance(command, engine.HogCall)
+        rolling = self.state.rolling and isinstance(command, engine.HogCall)
         self.clear_prompts()
-        session.rolling = rolling
+        self.state.rolling = rolling
         if self.game.state.winners not in ((), before.game.state.winners):
-            change.signal, session.won_at = Signal.WON, change.now
+            change.signal, self.state.won_at = Signal.WON, change.now
             session.paused = session.waiting = False
         elif isinstance(command, Toss):
             change.signal = Signal.BUST if command.throw.is_bust else Signal.COUNTED
@@ -71,14 +79,22 @@ class Referee:
         self.change.effects.append(self.mat.forget_uncounted)
 
     def roll(self) -> None:
-        if self.game.state.winners and self.change.now - self.session.won_at >= REMATCH_SECONDS:
+        if self.game.state.winners and self.change.now - self.state.won_at >= REMATCH_SECONDS:
             self.start_again()
             return
         self.check_playing()
         self.check_a_person_throws()
         self.accept_optional_guess()
-        self.session.rolling, self.session.notice, self.has_rolled = True, None, True
+        self.state.rolling, self.session.notice = True, None
+        self.tell_camera_of_roll()
         self.change.signal = self.change.signal or Signal.GO
+
+    def tell_camera_of_roll(self) -> None:
+        change = self.change
+        change.has_rolled = True
+        if self.session.camera.is_virtual and not self.mat.has_toss_begun(change.now):
+            change.wants_virtual_toss = True
+            change.effects.append(lambda: self.mat.lifted(change.now))
 
     @property
     def must_hold_wait(self) -> bool:
@@ -90,7 +106,7 @@ class Referee:
         if self.match.can_reopen_last and (last := self.match.rematch_of):
             self.change.deleted_game = self.match.id
             self.session.put_on_table(*self.change.lookups.load_game(last))
-            self.session.won_at, what = self.change.now, "Back to the last game"
+            self.state.won_at, what = self.change.now, "Back to the last game"
             undone = Event(EventName.CORRECTION, self.match, self.match.to_play.seat, _UNDO)
             self.change.events.append(undone)
         else:
@@ -142,7 +158,7 @@ class Referee:
         self.change.events += opening_of(match)
 
     def clear_prompts(self) -> None:
-        self.session.rolling, self.session.claim, self.session.notice = False, None, None
+        self.state.rolling, self.state.claim, self.session.notice = False, None, None
 
     # Questions
 
@@ -152,15 +168,15 @@ class Referee:
 
     def _settle_question(self, throw: Throw) -> None:
         if question := self.session.question:
-            self.session.question = None
+            self.state.question = None
             self.play(Toss(throw), question.evidence)
-            if counted := self.session.counted:
-                self.session.counted = CountedLanding(counted.number, move=self.game.commands)
+            if counted := self.state.counted:
+                self.state.counted = CountedLanding(counted.number, move=self.game.commands)
 
     def no_throw(self) -> None:
         session = self.session
-        session.question, self.change.signal = None, Signal.NOT_COUNTED
-        session.counted = session.counted and CountedLanding(session.counted.number)
+        self.state.question, self.change.signal = None, Signal.NOT_COUNTED
+        self.state.counted = self.state.counted and CountedLanding(self.state.counted.number)
         session.notice = Notice("no_throw", "No throw. Toss again.")
 
     def accept_optional_guess(self) -> None:

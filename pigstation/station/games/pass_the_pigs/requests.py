@@ -91,7 +91,7 @@ class Roll(Request):
     type: Literal["roll"]
 
 
-class Hold(Request):
+class HoldRequest(Request):
     """Banks the turn's points, unless `turn` has ended."""
 
     action = Action.PLAY_TURN
@@ -105,7 +105,7 @@ class ClaimCall(_ByCaller):
     type: Literal["claim"]
 
 
-class HogCall(_ByCaller, _NamesThrow):
+class HogCallRequest(_ByCaller, _NamesThrow):
     """Predicts the next throw."""
 
     type: Literal["hog_call"]
@@ -125,7 +125,7 @@ class NoThrow(Request):
     question: str
 
 
-class Correct(_NamesThrow):
+class CorrectRequest(_NamesThrow):
     """Changes a throw on the sheet."""
 
     type: Literal["correct"]
@@ -137,7 +137,7 @@ class Correct(_NamesThrow):
         return engine.Correct(self.move, self.throw, self.play_on)
 
 
-class AddThrow(_NamesThrow):
+class AddThrowRequest(_NamesThrow):
     """Adds a throw that was missed."""
 
     type: Literal["add_throw"]
@@ -159,7 +159,7 @@ class AtMove(Request):
         return (engine.Strike if self.type == "strike" else engine.HeldAfter)(self.move)
 
 
-class Join(Request):
+class JoinRequest(Request):
     """Seats a new player."""
 
     type: Literal["join"]
@@ -167,7 +167,7 @@ class Join(Request):
     guest: bool = False
 
 
-class Leave(Request):
+class LeaveRequest(Request):
     """Takes a player out."""
 
     type: Literal["leave"]
@@ -180,19 +180,19 @@ class CountAsTheyLie(Request):
     type: Literal["read"]
 
 
-class Undo(Request):
+class UndoRequest(Request):
     """Goes one move back."""
 
     type: Literal["undo"]
 
 
-class Redo(Request):
+class RedoRequest(Request):
     """Takes back an undo."""
 
     type: Literal["redo"]
 
 
-class Skip(Request):
+class SkipRequest(Request):
     """Ends the turn, and drops its points."""
 
     type: Literal["skip"]
@@ -232,22 +232,22 @@ class Photographed(Request):
     reading: InstanceOf[Reading]
 
 
-Correction = Correct | AddThrow | AtMove
+Correction = CorrectRequest | AddThrowRequest | AtMove
 Command = (
     ByHand
     | Roll
-    | Hold
+    | HoldRequest
     | ClaimCall
-    | HogCall
+    | HogCallRequest
     | Answer
     | NoThrow
     | Correction
-    | Join
-    | Leave
+    | JoinRequest
+    | LeaveRequest
     | CountAsTheyLie
-    | Undo
-    | Redo
-    | Skip
+    | UndoRequest
+    | RedoRequest
+    | SkipRequest
     | Pause
     | Rematch
     | Reviewing

@@ -10,7 +10,7 @@ from pigstation.station.games.codec import Codec
 from pigstation.station.games.pass_the_pigs import wording
 from pigstation.station.games.pass_the_pigs.evidence import stored_reading
 from pigstation.station.state.game import Json
-from pigstation.station.state.session import Evidence
+from pigstation.station.state.game_state import Evidence
 
 CODEC = Codec(
     {

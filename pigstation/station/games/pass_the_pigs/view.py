@@ -18,9 +18,11 @@ from pigstation.station.games.pass_the_pigs.score_sheet import (
     reading_json,
     throw_json,
 )
+from pigstation.station.games.pass_the_pigs.state import state_in
 from pigstation.station.state.badges import Badge
 from pigstation.station.state.game import Json
-from pigstation.station.state.session import Question, Session
+from pigstation.station.state.game_state import Question
+from pigstation.station.state.session import Session
 
 
 def chart() -> Json:
@@ -126,13 +128,13 @@ def question(asked: Question) -> Json:
 
 def station(session: Session, uncounted: Throw | None) -> Json:
     """`uncounted` is a throw that lies on the mat, and that players may want counted."""
-    offered, offer = legal(session), None
+    offered, offer, claim = legal(session), None, state_in(session).claim
     if uncounted and offered["roll"]:
         offer = {"message": wording.UNCOUNTED, "label": uncounted.label}
     return {
         "question": session.question and question(session.question),
-        "claim": session.claim and {"player": session.claim.player, "seconds": CLAIM_SECONDS},
-        "rolling": session.rolling,
+        "claim": claim and {"player": claim.player, "seconds": CLAIM_SECONDS},
+        "rolling": state_in(session).rolling,
         "legal": offered,
         "uncounted": offer,
     }
@@ -140,7 +142,7 @@ def station(session: Session, uncounted: Throw | None) -> Json:
 
 def legal(session: Session) -> Json:
     """What the page should offer just now."""
-    match, asked, claim = match_in(session), session.question, session.claim
+    match, asked, claim = match_in(session), session.question, state_in(session).claim
     playing = (
         bool(session.turn)
         and not (session.paused or session.is_setting_up)

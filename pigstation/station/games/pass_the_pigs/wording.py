@@ -14,7 +14,7 @@ from pigstation.engine import (
 )
 from pigstation.engine.sheet import Line, Sheet
 from pigstation.vision.recognition.reading import Doubt, Reading
-from pigstation.vision.tracking.landing import Change
+from pigstation.vision.tracking.landing import Movement
 
 _DOUBTS = {
     Doubt.CONTACT: "The pigs are very close. Are they touching?",
@@ -34,9 +34,9 @@ _WORTH = {
 }
 
 WHY_NOT_A_TOSS = {
-    Change.PUT_DOWN: "The pigs seem to have been put down, not thrown.",
-    Change.ONE_MOVED: "The pigs were not thrown together.",
-    Change.BUMPED: "The pigs moved without being picked up, as if by a bump.",
+    Movement.PUT_DOWN: "The pigs seem to have been put down, not thrown.",
+    Movement.ONE_MOVED: "The pigs were not thrown together.",
+    Movement.BUMPED: "The pigs moved without being picked up, as if by a bump.",
 }
 UNCOUNTED = "The pigs on the mat have not been counted."
 HIDDEN = "Something is in the way. Take your hand away, so that both pigs can be seen."

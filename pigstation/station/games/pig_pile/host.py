@@ -9,6 +9,7 @@ from pigstation.engine.pig_pile import bots, moves
 from pigstation.engine.pig_pile.game import PigPile
 from pigstation.station.games.pig_pile import requests, seats, view, wording
 from pigstation.station.games.pig_pile.pile import Pile, pile_in, pile_in_play
+from pigstation.station.games.pig_pile.state import seats_in
 from pigstation.station.state.callers import STATION, Action, Caller, digest
 from pigstation.station.state.change import Change, Component, Handler, Input
 from pigstation.station.state.events import Event, EventName, opening_of, what_follows
@@ -22,7 +23,7 @@ _RETRY_SECONDS = 6.0
 
 
 @dataclass(frozen=True)
-class _ComputerMove(Input):
+class _ComputerCardPlay(Input):
     action = Action.ACT_UNASKED
 
     move: moves.Move
@@ -43,18 +44,18 @@ class PigPileHost(Component):
 
     def handlers(self) -> Mapping[type[Input], Handler]:
         return {
-            requests.NewGame: _new_game,
+            requests.NewPileGame: _new_game,
             requests.WithCards: _move,
-            requests.Take: _move,
-            requests.Flip: _move,
-            requests.ScoreHand: _score_hand,
-            requests.Undo: lambda change, _: _play(change, moves.UndoHand()),
+            requests.TakeRequest: _move,
+            requests.FlipRequest: _move,
+            requests.ScoreHandRequest: _score_hand,
+            requests.UndoHandRequest: lambda change, _: _play(change, moves.UndoHand()),
             requests.ClaimSeat: lambda change, claim: seats.take(
                 change, claim.player, claim.secret
             ),
             requests.FreeSeat: seats.free,
             DevicesChanged: self._release_lost_seats,
-            _ComputerMove: lambda change, due: _play(change, due.move, Source.BOT),
+            _ComputerCardPlay: lambda change, due: _play(change, due.move, Source.BOT),
         }
 
     def react(self, change: Change) -> None:
@@ -66,7 +67,7 @@ class PigPileHost(Component):
         self._computer_waits_until = until
 
     def _lost_seats(self, session: Session) -> list[int]:
-        holders = session.seat_holders.items()
+        holders = seats_in(session).holders.items()
         return [seat for seat, by in holders if by.device and not self._is_paired(by.device)]
 
     def _release_lost_seats(self, change: Change, _: DevicesChanged) -> None:
@@ -84,7 +85,7 @@ class PigPileHost(Component):
             return
         if now >= self._computer_waits_until:
             self._delay_computer(now + _RETRY_SECONDS)
-            yield _ComputerMove(bots.choose(deal, seat)), STATION
+            yield _ComputerCardPlay(bots.choose(deal, seat)), STATION
 
     def is_busy(self, session: Session) -> bool:
         pile = pile_in(session)
@@ -95,7 +96,7 @@ class PigPileHost(Component):
         return {"pig_pile": pile and view.table(pile, session)}
 
 
-def _new_game(change: Change, request: requests.NewGame) -> None:
+def _new_game(change: Change, request: requests.NewPileGame) -> None:
     seating = Seating.of(
         change.session.roster,
         [each.name for each in request.players],
@@ -126,11 +127,11 @@ def _new_game(change: Change, request: requests.NewGame) -> None:
 
 def _move(change: Change, request: requests.Move) -> None:
     pile_in_play(change.session)
-    seat = change.session.seat_claims[digest(change.caller.seat_secret)]
+    seat = seats_in(change.session).claims[digest(change.caller.seat_secret)]
     _play(change, request.move(seat))
 
 
-def _score_hand(change: Change, request: requests.ScoreHand) -> None:
+def _score_hand(change: Change, request: requests.ScoreHandRequest) -> None:
     _play(change, moves.ScoreHand(request.first, request.second, request.most))
 
 

@@ -11,6 +11,7 @@ from pigstation.engine.pig_pile import moves
 from pigstation.engine.pig_pile.game import RULES_VERSION, PigPile
 from pigstation.station.errors import Refusal
 from pigstation.station.games.codec import Codec
+from pigstation.station.games.pig_pile.state import PileState
 from pigstation.station.state.game import (
     HostedGame,
     Json,
@@ -38,7 +39,7 @@ class _Rules(BaseModel):
     third_gets_one: bool
 
 
-class _Opening(BaseModel):
+class _PileOpening(BaseModel):
     players: list[str]
     first: int
     rules: _Rules
@@ -56,6 +57,7 @@ class Pile(HostedGame):
     kind = "pig_pile"
     rules_version = RULES_VERSION
     has_private_seats = True
+    state_type = PileState
 
     game: PigPile
     bots: frozenset[int] = frozenset()
@@ -64,7 +66,7 @@ class Pile(HostedGame):
 
     @classmethod
     def replay(cls, stored: StoredGame) -> Self:
-        opening = _Opening.model_validate_json(stored.opening)
+        opening = _PileOpening.model_validate_json(stored.opening)
         names, rules = opening.players, opening.rules.model_dump()
         game = PigPile.start(names, opening.seed, first=opening.first, **rules)
         for row in stored.commands:

@@ -14,7 +14,7 @@ from pigstation.station.state.callers import Action
 Card = Annotated[int, Field(ge=WILD, le=HIGHEST)]
 
 
-class Player(Strict):
+class PilePlayer(Strict):
     """One seat of a new game."""
 
     name: Name
@@ -23,18 +23,18 @@ class Player(Strict):
     badge: Badge | None = None
 
 
-class HouseRules(Strict):
+class PileRules(Strict):
     """The rules that a new game may change."""
 
     third_gets_one: bool = False
 
 
-class NewGame(Request):
+class NewPileGame(Request):
     """Starts a game, dealt by the station or played with a real deck."""
 
-    players: list[Player]
+    players: list[PilePlayer]
     first: int = 0
-    rules: HouseRules = HouseRules()
+    rules: PileRules = PileRules()
     real_deck: bool = False
     bot_pause: float = Field(default=0, ge=0, le=10)
     seat_secret: str | None = Field(default=None, min_length=24, max_length=128, repr=False)
@@ -62,7 +62,7 @@ class WithCards(Request):
         return (moves.Lay if self.type == "lay" else moves.Play)(seat, self.cards)
 
 
-class Take(Request):
+class TakeRequest(Request):
     """Takes the pile."""
 
     action = Action.HOLD_CARDS
@@ -73,7 +73,7 @@ class Take(Request):
         return moves.Take(seat, self.card)
 
 
-class Flip(Request):
+class FlipRequest(Request):
     """Plays a slop card without seeing it."""
 
     action = Action.HOLD_CARDS
@@ -84,7 +84,7 @@ class Flip(Request):
         return moves.Flip(seat, self.slop)
 
 
-class ScoreHand(Request):
+class ScoreHandRequest(Request):
     """Scores a hand that was played with a real deck."""
 
     type: Literal["score_hand"]
@@ -93,7 +93,7 @@ class ScoreHand(Request):
     most: tuple[int, ...]
 
 
-class Undo(Request):
+class UndoHandRequest(Request):
     """Takes back the last hand that was scored."""
 
     type: Literal["undo"]
@@ -106,8 +106,8 @@ class FreeSeat(Request):
     player: int
 
 
-Move = WithCards | Take | Flip
-Command = Move | ScoreHand | Undo | FreeSeat
+Move = WithCards | TakeRequest | FlipRequest
+Command = Move | ScoreHandRequest | UndoHandRequest | FreeSeat
 COMMAND: TypeAdapter[Command] = TypeAdapter(Annotated[Command, Field(discriminator="type")])
 
 

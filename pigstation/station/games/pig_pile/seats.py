@@ -4,18 +4,19 @@ from pigstation.engine.pig_pile import moves
 from pigstation.station.errors import Refusal
 from pigstation.station.games.pig_pile import requests
 from pigstation.station.games.pig_pile.pile import Pile, pile_in_play
+from pigstation.station.games.pig_pile.state import SeatHolder, seats_in
 from pigstation.station.state.callers import Role, digest
 from pigstation.station.state.change import Change
-from pigstation.station.state.session import Notice, SeatHolder, Session
+from pigstation.station.state.session import Notice, Session
 
 
 def take(change: Change, seat: int, secret: str) -> None:
     session, name = change.session, _name_at(pile_in_play(change.session), seat)
-    if seat in session.seat_claims.values():
+    if seat in (seats := seats_in(session)).claims.values():
         raise Refusal("seat_taken", f"{name}'s seat is taken. A host can free it.")
     holder = SeatHolder(change.caller.device, change.caller.role is Role.HOST)
-    session.seat_claims = {**session.seat_claims, digest(secret): seat}
-    session.seat_holders = {**session.seat_holders, seat: holder}
+    seats.claims = {**seats.claims, digest(secret): seat}
+    seats.holders = {**seats.holders, seat: holder}
 
 
 def free(change: Change, request: requests.FreeSeat) -> None:
@@ -26,8 +27,9 @@ def free(change: Change, request: requests.FreeSeat) -> None:
 
 
 def release(session: Session, seat: int) -> None:
-    session.seat_claims = {key: at for key, at in session.seat_claims.items() if at != seat}
-    session.seat_holders = {at: each for at, each in session.seat_holders.items() if at != seat}
+    seats = seats_in(session)
+    seats.claims = {key: at for key, at in seats.claims.items() if at != seat}
+    seats.holders = {at: each for at, each in seats.holders.items() if at != seat}
 
 
 def _name_at(pile: Pile, seat: int) -> str:

@@ -8,6 +8,7 @@ from pigstation.engine.pig_pile.moves import Move
 from pigstation.station.errors import NoSuchGame
 from pigstation.station.games.pig_pile import wording
 from pigstation.station.games.pig_pile.pile import CODEC, Pile, pile_in
+from pigstation.station.games.pig_pile.state import seats_in
 from pigstation.station.state.game import Json
 from pigstation.station.state.session import Session
 
@@ -37,8 +38,9 @@ def table(pile: Pile, session: Session) -> Json:
             "badge": badges[seat],
             "bot": seat in pile.bots,
             "guest": name in pile.guests,
-            "claimed": seat in session.seat_claims.values(),
-            "held_by_host": seat in session.seat_holders and session.seat_holders[seat].is_host,
+            "claimed": seat in seats_in(session).claims.values(),
+            "held_by_host": seat in seats_in(session).holders
+            and seats_in(session).holders[seat].is_host,
             "tokens": tokens,
             **(_cards_of(deal.seats[seat]) if deal else {}),
         }

@@ -1,7 +1,7 @@
 """Pig Pile's moves and results in words. They name only cards that the whole table has seen."""
 
 from pigstation.engine.pig_pile.cards import WILD, Cards
-from pigstation.engine.pig_pile.deal import Effect, Event
+from pigstation.engine.pig_pile.deal import DealEvent, Effect
 from pigstation.engine.pig_pile.game import PigPile
 from pigstation.engine.pig_pile.moves import Command, Flip, Lay, Take, UndoHand
 
@@ -16,7 +16,7 @@ def _cards(cards: Cards) -> str:
     return ", ".join("Hog Wild" if card == WILD else str(card) for card in cards)
 
 
-def describe(game: PigPile, event: Event) -> str:
+def describe(game: PigPile, event: DealEvent) -> str:
     name, shown, pile = game.names[event.move.seat], _cards(event.shown), "takes the pile"
     match event.move:
         case Lay():

@@ -9,11 +9,12 @@ import { plural } from "../shared/words.js";
 
 const DELETE_ALL = "Delete every game, player and photo for good, the game in play too?";
 
-function restoredInWords({ restored, kept, unreadable, notes = [] }) {
+function restoredInWords({ restored, kept, unreadable, notes = [], also = [] }) {
   const parts = [
     `Restored ${plural(restored, "game")}.`,
     kept && `The station already had ${plural(kept, "game")}.`,
     unreadable && `${plural(unreadable, "game")} could not be read.`,
+    also.length && `Also restored: ${also.join(", ")}.`,
     ...notes,
   ];
   return parts.filter(Boolean).join(" ");

@@ -31,7 +31,7 @@ function onSubmit(form, act) {
 }
 
 /** After a change, `show` is given the name of the player to show. */
-export async function offerEdits({ name, hidden, merged }, show) {
+export async function offerEdits({ name, hidden, merged, former_names }, show) {
   const [{ to }, { into }] = [byId("rename").elements, byId("merge").elements];
   const edit = (label, type, fields, next = name) =>
     propose(label, { type, name, ...fields }, () => show(next));
@@ -51,5 +51,9 @@ export async function offerEdits({ name, hidden, merged }, show) {
     const onclick = () => edit("Undo the merge", "unmerge_player", { name: part });
     return make("button", { onclick }, `Undo the merge of ${isolated(part)}`);
   };
-  byId("merged").replaceChildren(...merged.map(undoButton));
+  const removeButton = (former) => {
+    const onclick = () => edit("Remove the name", "remove_name", { name: former });
+    return make("button", { onclick }, `Remove the name ${isolated(former)}`);
+  };
+  byId("merged").replaceChildren(...merged.map(undoButton), ...former_names.map(removeButton));
 }

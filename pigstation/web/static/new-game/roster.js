@@ -22,6 +22,7 @@ export async function identify(names) {
   const answer = await ask(`/api/roster/identify?${query}`, undefined, { quietly: true });
   return names.map((_, at) => ({
     person: answer?.players[at] ?? null,
+    isOtherName: answer?.is_other_name[at] ?? false,
     sameAs: answer?.same_as[at] ?? at,
   }));
 }
@@ -29,6 +30,10 @@ export async function identify(names) {
 export const twiceSeated = (first, second) =>
   `${isolated(first)} and ${isolated(second)} count as the same person, and share one record. ` +
   "If they are two people, add an initial to one name.";
+
+export const meansSomeoneElse = (typed, name) =>
+  `${isolated(typed)} is another name of ${isolated(name)}, who will be seated. For a new player, ` +
+  "add an initial, or remove that name under History, Players.";
 
 export const guestOnRoster = (name) =>
   `${isolated(name)} is on the roster, but is seated as a guest, so this game will not go on ` +

@@ -4,9 +4,18 @@ import { badgeOf } from "../shared/badges.js";
 import { chart } from "../shared/chart.js";
 import { byId, redraw, setText } from "../shared/dom.js";
 import { pickBadge } from "./badge-picker.js";
-import { faceButton, fetchRoster, guestOnRoster, identify, twiceSeated } from "./roster.js";
+import {
+  faceButton,
+  fetchRoster,
+  guestOnRoster,
+  identify,
+  meansSomeoneElse,
+  twiceSeated,
+} from "./roster.js";
 
 const TYPING_MS = 400;
+/** Marks a badge that was picked for a seat before any name was typed in it. No name is blank. */
+const ANYONE = " ";
 
 const list = byId("seats");
 const withHeadStarts = byId("with-head-starts");
@@ -83,11 +92,26 @@ function toggle(player) {
   checkNames();
 }
 
-/** Gives each seat that holds someone new to it their own badge, unless that is taken. */
-function recognise(row, person) {
-  const isTaken = rows().some((each) => nameIn(each) && badgeIn(each) === person?.badge);
-  if (person && row.dataset.person !== person.name && !isTaken) giveBadge(row, person.badge);
-  row.dataset.person = person?.name ?? "";
+const hasPicked = (row) => [ANYONE, nameIn(row)].includes(row.dataset.picked);
+
+/**
+ * A badge belongs to a person, not to a seat. Unless one was picked for them here, each member gets
+ * their own, and a newcomer gets one that is nobody's.
+ */
+function dealBadges(members, found) {
+  const isNobodys = (badge) => roster.every((player) => player.badge !== badge);
+  const settled = rows().filter(hasPicked);
+  const isFree = (badge) => !settled.map(badgeIn).includes(badge);
+  members.forEach((row, at) => {
+    const own = found[at].person?.badge;
+    if (!own || hasPicked(row) || !isFree(own)) return;
+    giveBadge(row, own);
+    settled.push(row);
+  });
+  for (const row of members.filter((each) => !settled.includes(each))) {
+    const spare = chart.badges.find((each) => isNobodys(each) && !rows().map(badgeIn).includes(each));
+    if (spare && !isNobodys(badgeIn(row))) giveBadge(row, spare);
+  }
 }
 
 /**
@@ -103,12 +127,14 @@ export async function checkNames({ respell = false } = {}) {
   const second = found.findIndex(({ sameAs }, at) => sameAs !== at && names[sameAs] !== names[at]);
   found.forEach(({ person, sameAs }, at) => {
     people.set(names[at], person?.name);
-    recognise(members[at], person);
     const isAlone = found.filter((other) => other.sameAs === sameAs).length === 1;
     if (respell && person && isAlone) field(members[at], "player").value = person.name;
   });
+  dealBadges(members, found);
+  const renamed = respell ? -1 : found.findIndex(({ isOtherName }) => isOtherName);
   const known = visiting.find(({ person }) => person)?.person;
   let warning = known ? guestOnRoster(known.name) : "";
+  if (renamed >= 0) warning = meansSomeoneElse(names[renamed], found[renamed].person.name);
   if (second >= 0) warning = twiceSeated(names[found[second].sameAs], names[second]);
   setText(byId("same-person"), warning);
   refresh();
@@ -138,8 +164,11 @@ function addSeat({ name = "", level, guest, badge, head_start } = {}, replacing 
   if (level) field(row, "level").value = level;
   else row.querySelectorAll(".computer").forEach((part) => part.remove());
   if (!guest) row.querySelector(".guest").remove();
-  row.dataset.person = name;
-  field(row, "badge").onclick = () => pickBadge(badgeIn(row), (picked) => giveBadge(row, picked));
+  field(row, "badge").onclick = () =>
+    pickBadge(badgeIn(row), (picked) => {
+    row.dataset.picked = nameIn(row) || ANYONE;
+    giveBadge(row, picked);
+  });
   field(row, "up").onclick = () => {
     row.after(row.previousElementSibling);
     refresh();

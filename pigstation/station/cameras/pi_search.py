@@ -20,7 +20,7 @@ def looking_for_a_pi_camera(found: Callable[[], None]) -> Iterator[None]:
                 return
 
     stop = threading.Event()
-    threading.Thread(target=look, name="camera lookout", daemon=True).start()
+    threading.Thread(target=look, name="camera search", daemon=True).start()
     try:
         yield
     finally:

@@ -6,14 +6,14 @@ from datetime import datetime, timedelta, timezone
 
 from pigstation.engine import skill
 from pigstation.engine.records import Record
-from pigstation.station.errors import NoSuchPlayer
+from pigstation.station.errors import NotOnRoster
 from pigstation.station.games.pass_the_pigs.match import Match
 from pigstation.station.games.pass_the_pigs.score_sheet import throw_json
 from pigstation.station.players.edits import Edit
 from pigstation.station.players.holds import LATEST_GAMES, HoldReviews
 from pigstation.station.players.standings import Tally, rank_key, rivalries, tallies
 from pigstation.station.state.game import Json
-from pigstation.station.state.roster import Person, Roster
+from pigstation.station.state.roster import Person, Roster, name_key
 from pigstation.station.storage.history import History
 from pigstation.station.storage.periods import Period, PeriodName, period_named
 from pigstation.station.storage.results import Entrant
@@ -31,7 +31,7 @@ def _counted(count: int, word: str) -> str:
     return f"{count:,} {word}{'s' * (count != 1)}"
 
 
-class Tables:
+class PlayerReports:
     """Any thread may use it. Each call reads from a snapshot."""
 
     def __init__(
@@ -56,11 +56,12 @@ class Tables:
         return {"players": [_face(person) | {"hidden": person.hidden} for person in people]}
 
     def identify(self, names: Sequence[str]) -> Json:
-        """Who each name is, and the first of the names that means the same person."""
+        """Who each name is, whether they go by another, and the first name that is theirs too."""
         roster = self._roster()
         identities = [roster.identity(name) for name in names]
         return {
             "players": [person and _face(person) for person in map(roster.find, names)],
+            "is_other_name": [name_key(name) != roster.identity(name) for name in names],
             "same_as": [identities.index(each) for each in identities],
         }
 
@@ -139,7 +140,7 @@ class Tables:
 
     def _person(self, name: str, roster: Roster) -> Person:
         if not (person := roster.find(name)):
-            raise NoSuchPlayer("no_such_player", "Nobody with that name is on the roster.")
+            raise NotOnRoster("no_such_player", "Nobody with that name is on the roster.")
         return person
 
 

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 
 from pigstation.station.players.edits import EDITS, Edit
 from pigstation.station.state.change import Change, Component, Handler, Input
+from pigstation.station.state.roster import Roster
 
 
-class RosterKeeper(Component):
+class RosterMembership(Component):
     """People join the roster by playing, and leave it when their last game is deleted."""
 
     def handlers(self) -> Mapping[type[Input], Handler]:
@@ -14,8 +15,10 @@ class RosterKeeper(Component):
 
     def react(self, change: Change) -> None:
         session, before = change.session, change.before.game
-        if change.deletes:
-            left = [] if change.deletes_all else change.lookups.member_names(change.deleted_game)
+        if change.deletes_all:
+            session.roster = Roster()
+        elif change.deletes:
+            left = change.lookups.member_names(change.deleted_game)
             session.roster = session.roster.keeping(left)
         for restored in change.restored:
             session.roster = session.roster.with_names(restored.game.members, restored.game.members)
@@ -34,4 +37,6 @@ class RosterKeeper(Component):
 
 def _edit(change: Change, edit: Edit) -> None:
     before, played_as = change.session.roster, change.lookups.member_names(None)
-    change.session.roster = edit.apply(before).decided_since(before).keeping(played_as)
+    change.session.roster = (
+        edit.apply(before).decided_since(before).keeping(played_as).with_names(played_as)
+    )

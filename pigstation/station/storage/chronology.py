@@ -4,6 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _SECOND = 10**6
+LAST_POSITION = 2**53
 
 
 def date_text(date: datetime) -> str:
