@@ -20,6 +20,7 @@ from pigstation.station.settings import Pins, Settings
 from pigstation.station.startup import open_station
 from pigstation.station.state.callers import HOST
 from pigstation.station.system.addresses import listen
+from pigstation.station.system.memory import share_memory_between_threads
 from pigstation.vision.recognition.reader import Reader
 from pigstation.web.app import create_app
 from pigstation.web.server import serving
@@ -32,6 +33,7 @@ from pigstation.web.server import serving
 def bench(rounds: int, idle: float, as_json: bool) -> None:
     """Measures this machine, on one core. It touches no camera, pins or saved games."""
     cv2.setNumThreads(1)
+    share_memory_between_threads()
     load = _idle_load(idle)
     peak = benchmark.peak_megabytes()  # Before the baseline, which is no part of the station.
     times = benchmark.stage_times(Reader(), rounds)

@@ -34,6 +34,7 @@ from pigstation.station.state.warnings import Warn, Warnings
 from pigstation.station.system.addresses import listen, page_addresses
 from pigstation.station.system.certificate import kept_certificate
 from pigstation.station.system.local_client import announcing
+from pigstation.station.system.memory import release_memory, share_memory_between_threads
 from pigstation.station.system.watchdog import Watchdog
 from pigstation.station.system.wifi import Wifi
 from pigstation.web.app import create_app
@@ -75,6 +76,7 @@ def run(
     verbose: bool,
 ) -> None:
     """Runs the station, and prints its address."""
+    share_memory_between_threads()
     start_log = click.get_current_context().with_resource(logs.logging_to_stderr(verbose=verbose))
     cv2.setNumThreads(1)
     typed = {"camera.source": camera, "web.host": host or None, "web.port": port}
@@ -89,6 +91,7 @@ def run(
             last_port = run_once(0)
             while last_port:
                 gc.unfreeze()
+                release_memory()
                 last_port = run_once(last_port)
     except (BadSettings, CameraFault, StoreError) as error:
         raise click.ClickException(str(error)) from error

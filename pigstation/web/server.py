@@ -113,3 +113,5 @@ def serving(
         station.loop.publisher.close()  # cheroot waits for every stream to end.
         web.stop()
         thread.join(2)
+        # cheroot's own list of its servers would keep each stopped station in memory for ever.
+        vars(logging)["statistics"].clear()

@@ -1,4 +1,6 @@
+import gc
 import json
+import weakref
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 
@@ -6,6 +8,8 @@ import pytest
 
 from pigstation.station.system.addresses import page_addresses
 from pigstation.web.routes.events import MAX_STREAMS
+from tests.support.receivers import eventually
+from tests.support.running import running_station
 
 THROW = {"type": "throw", "pigs": ["trotter", "side_dot"]}
 
@@ -133,3 +137,11 @@ def test_streams_are_live_and_capped_so_that_commands_still_get_through(running)
 def test_addresses():
     assert page_addresses("::1", 80) == ["http://[::1]/"]
     assert page_addresses("0.0.0.0", 8080)[-1] == "http://localhost:8080/"
+
+
+def test_a_stopped_station_is_freed_so_that_restarts_take_no_more_memory(tmp_path):
+    with running_station(tmp_path, secure=True) as running:
+        running.client.post("/api/games", json={"players": ["Ann", "Bo"]})
+        parts = [weakref.ref(running.station), weakref.ref(running.station.reader)]
+    del running
+    eventually(lambda: gc.collect() >= 0 and not any(part() for part in parts))
