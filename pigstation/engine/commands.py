@@ -45,6 +45,22 @@ class Leave:
 
 
 @dataclass(frozen=True)
+class SetTotal:
+    """Gives a player this total, whatever they had."""
+
+    player: int
+    total: int
+
+
+@dataclass(frozen=True)
+class Finish:
+    """Ends the game early. The points at risk are banked, and the highest total wins."""
+
+    after_round: bool = False
+    """Everyone first gets the same number of turns."""
+
+
+@dataclass(frozen=True)
 class Correct:
     """Changes a throw. A bust that becomes a score implies a hold after it."""
 
@@ -52,13 +68,30 @@ class Correct:
     throw: Throw
     play_on: bool = False
     """Leaves out that hold, if the next player has not yet moved."""
+    pass_on: bool = False
+    """If it becomes a bust, the later moves follow on round the table, and are not struck out."""
+    computers: tuple[int, ...] = ()
+    """The seats that no person's throw can go to, and whose own throws go to nobody else."""
+
+
+@dataclass(frozen=True)
+class ThrownBy:
+    """This player made that throw. The later moves follow on round the table from there.
+
+    Whoever had points at risk is taken to have held, and anyone in between is passed over.
+    """
+
+    move: int
+    player: int
+    computers: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
 class Strike:
-    """Strikes out a throw or a call."""
+    """Strikes out a throw, a call or a hold. After a hold, the later moves follow on."""
 
     move: int
+    computers: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -86,6 +119,8 @@ class Redo:
     """Takes back the last undo."""
 
 
-Action = Toss | Hold | HogCall | Skip | Join | Leave
-Correction = Correct | Strike | AddThrow | HeldAfter
+OutOfTurn = Join | Leave | SetTotal | Finish
+"""These stand whoever has the turn."""
+Action = Toss | Hold | HogCall | Skip | OutOfTurn
+Correction = Correct | ThrownBy | Strike | AddThrow | HeldAfter
 Command = Action | Correction | Undo | Redo

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import TypeGuard
 
 from pigstation.engine.commands import (
     AddThrow,
@@ -10,19 +11,27 @@ from pigstation.engine.commands import (
     HeldAfter,
     HogCall,
     Hold,
+    SetTotal,
     Strike,
+    ThrownBy,
     Toss,
 )
 from pigstation.engine.errors import CannotCorrect
+from pigstation.engine.following_on import follow_on
+from pigstation.engine.play import playing
 from pigstation.engine.sheet import Line, Move, Sheet, add_up
 from pigstation.engine.state import State
 from pigstation.engine.throws import Throw
+
+_Reseating = ThrownBy | Correct | Strike
 
 
 def corrected(opening: State, sheet: Sheet, correction: Correction, new_id: int) -> Sheet:
     """The sheet after `correction`. A move that it has to add is given `new_id`."""
     at = _find([line.move.id for line in sheet.lines], correction)
     _check(sheet.lines[at], sheet.lines[at + 1 :], correction)
+    if _changes_throwers(correction, sheet.lines[at].move):
+        return add_up(opening, _followed_on(opening, sheet.lines, correction))
     start = _start_of_turn(sheet.lines, at)  # Earlier turns cannot change.
     state = sheet.lines[start].before if start else opening
     moves = [line.move for line in sheet.lines[start:] if not line.is_implied]
@@ -38,6 +47,8 @@ def corrected_moves(
     """The moves after `correction`, which is taken to be legal."""
     at = _find([move.id for move in moves], correction)
     earlier, move, later = moves[:at], moves[at], moves[at + 1 :]
+    if _changes_throwers(correction, move):
+        return _followed_on(opening, add_up(opening, moves).lines, correction)
     hold = Move(new_id, Hold(), move.player, move.turn)
     match correction:
         case Correct(_, throw, play_on):
@@ -48,9 +59,35 @@ def corrected_moves(
             return [*earlier, replace(move, struck=True), *later]
         case AddThrow(_, throw):
             return [*earlier, Move(new_id, Toss(throw), move.player, move.turn), move, *later]
-        case HeldAfter():
+        case _:
             later = [replace(each, turn=each.turn + 1) for each in later]
             return add_up(opening, [*earlier, move, hold, *later], reseat_after=move.turn).moves
+
+
+def _changes_throwers(correction: Correction, move: Move) -> TypeGuard[_Reseating]:
+    match correction:
+        case Correct(throw=throw, pass_on=True, computers=computers):
+            return throw.is_bust and not _throw_of(move).is_bust and move.player not in computers
+        case Strike():
+            return isinstance(move.action, Hold)
+    return isinstance(correction, ThrownBy)
+
+
+def _followed_on(opening: State, lines: Sequence[Line], correction: _Reseating) -> list[Move]:
+    at = _find([line.move.id for line in lines], correction)
+    move, thrower, own = lines[at].move, None, []
+    match correction:
+        case ThrownBy():
+            thrower = correction.player
+            # A Hog Call goes with the throw that it predicted.
+            while at and lines[at].before.call:
+                at -= 1
+        case Correct(throw=throw):
+            own = [replace(move, action=Toss(throw))]
+        case Strike():
+            own = [replace(move, struck=True)]
+    kept = [line.move for line in lines[:at] if not line.is_implied] + own
+    return follow_on(opening, kept, lines[at + len(own) :], correction.computers, thrower)
 
 
 def _find(ids: list[int], correction: Correction) -> int:
@@ -74,8 +111,17 @@ def _check(line: Line, later_lines: Sequence[Line], correction: Correction) -> N
     match correction:
         case Correct(_, throw) if _throw_of(move) == throw:
             raise CannotCorrect("The throw is already written that way.")
-        case Strike() if not isinstance(move.action, Toss | HogCall):
-            raise CannotCorrect("Only a throw or a call can be struck out.")
+        case Strike() if not isinstance(move.action, Toss | HogCall | Hold | SetTotal):
+            raise CannotCorrect("Only a throw, a call, a hold or a set total can be struck out.")
+        case Strike(_, computers) if isinstance(move.action, Hold) and move.player in computers:
+            raise CannotCorrect("The computer chose that hold itself.")
+        case ThrownBy(_, seat, computers):
+            _throw_of(move)
+            name = playing(line.before, seat).name
+            if seat == move.player:
+                raise CannotCorrect(f"That throw is already {name}'s.")
+            if seat in computers or move.player in computers:
+                raise CannotCorrect("The computer makes its own throws.")
         case HeldAfter():
             if _throw_of(move).is_bust or line.after.winners:
                 raise CannotCorrect("That throw ended the turn by itself.")

@@ -3,7 +3,17 @@
 from dataclasses import replace
 
 from pigstation.engine import errors
-from pigstation.engine.commands import Action, HogCall, Hold, Join, Leave, Skip, Toss
+from pigstation.engine.commands import (
+    Action,
+    Finish,
+    HogCall,
+    Hold,
+    Join,
+    Leave,
+    SetTotal,
+    Skip,
+    Toss,
+)
 from pigstation.engine.state import MAX_PLAYERS, MIN_PLAYERS, Player, Rules, State
 from pigstation.engine.throws import Throw, ThrowKind
 
@@ -20,7 +30,7 @@ def opening(names: tuple[str, ...], first: int, rules: Rules) -> State:
     if not all(0 <= points < rules.target for points in rules.head_starts.values()):
         raise errors.IllegalMove(f"A head start must be from 0 to {rules.target - 1}.")
     players = tuple(Player(name, rules.head_starts.get(name, 0)) for name in names)
-    return State(rules, players, first)
+    return State(rules, players, first, first=first)
 
 
 def play(state: State, action: Action) -> State:
@@ -43,9 +53,21 @@ def play(state: State, action: Action) -> State:
         case Join(name):
             return _join(state, name)
         case Leave(seat):
-            if (player := _seated(state, seat)).out:
-                raise errors.NoSuchPlayer(f"{player.name} is already out of the game.")
+            playing(state, seat)
             return _put_out(state, seat)
+        case SetTotal(seat, total):
+            if total < 0:
+                raise errors.IllegalMove("A total cannot be below 0.")
+            return _check_target(_seat(state, seat, replace(playing(state, seat), total=total)))
+        case Finish(after_round):
+            return _finish_round(state) if after_round else _highest_wins(_bank(state))
+
+
+def playing(state: State, seat: int) -> Player:
+    """The player in that seat, unless they are out of the game."""
+    if (player := _seated(state, seat)).out:
+        raise errors.NoSuchPlayer(f"{player.name} is already out of the game.")
+    return player
 
 
 def check_in_play(state: State) -> None:
@@ -113,7 +135,10 @@ def _score(state: State, throw: Throw) -> State:
         state = _add(_add(state, call.caller, stake), state.current, -stake)
     else:
         state = replace(state, turn_points=state.turn_points + throw.points)
-    state = replace(state, has_thrown=True, call=None)
+    return _check_target(replace(state, has_thrown=True, call=None))
+
+
+def _check_target(state: State) -> State:
     if state.rules.final_round:
         return _start_final_round(state)
     if state.thrower.total + state.turn_points >= state.rules.target:
@@ -138,6 +163,15 @@ def _start_final_round(state: State) -> State:
     if state.last_turns is None and (leaders := _at_target(state)):
         return replace(state, last_turns=frozenset(state.still_in) - leaders)
     return state
+
+
+def _finish_round(state: State) -> State:
+    if state.last_turns is not None:
+        raise errors.IllegalMove("This is already the final round.")
+    order = sorted(state.still_in, key=lambda seat: (seat - state.first) % len(state.players))
+    if state.current == order[0] and not state.has_thrown:
+        return _highest_wins(state)
+    return replace(state, last_turns=frozenset(order[order.index(state.current) + 1 :]))
 
 
 def _highest_wins(state: State) -> State:

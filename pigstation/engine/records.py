@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from pigstation.engine.commands import Hold, Toss
+from pigstation.engine.commands import Finish, Hold, Toss
 from pigstation.engine.sheet import Line, Sheet
 from pigstation.engine.throws import ThrowKind
 
@@ -25,7 +25,7 @@ class Record:
 
 def _banked(line: Line) -> int:
     before, action = line.before, line.move.action
-    if isinstance(action, Hold):
+    if isinstance(action, Hold) or action == Finish():
         return before.turn_points
     if isinstance(action, Toss) and line.move.player in line.after.winners and not before.call:
         return before.turn_points + action.throw.points if action.throw.points else 0

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from pigstation.engine.commands import Action, Hold, Join, Leave
+from pigstation.engine.commands import Action, Hold, OutOfTurn
 from pigstation.engine.errors import IllegalMove
 from pigstation.engine.play import pass_the_pigs, play
 from pigstation.engine.state import State
@@ -33,7 +33,7 @@ class Line:
     before: State
     after: State
     is_implied: bool = False
-    """A hold that nobody made: a correction took away the bust that had ended this turn.
+    """A hold that nobody made: after a correction, the next move is someone else's.
 
     Its id is minus that of the move before it.
     """
@@ -77,7 +77,7 @@ def add_up(opening: State, moves: Iterable[Move], *, reseat_after: int | None = 
         under_way = turn if state.current == seat else None
         for move in group:
             before = state
-            in_time = state.turn == under_way or isinstance(move.action, Join | Leave)
+            in_time = state.turn == under_way or isinstance(move.action, OutOfTurn)
             if in_time and not move.struck:
                 with suppress(IllegalMove):
                     state = play(state, move.action)

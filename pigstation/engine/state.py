@@ -54,6 +54,8 @@ class State:
     last_turns: frozenset[int] | None = None
     """In the final round, the seats whose last turn has not yet begun."""
     winners: tuple[int, ...] = ()
+    first: int = 0
+    """The seat with which each round begins."""
 
     @property
     def thrower(self) -> Player:

@@ -101,7 +101,6 @@ def test_undo_takes_back_a_whole_correction():
         ([Correct(9, TEN)], "not on the score sheet"),
         ([Correct(2, TEN)], "not a throw"),
         ([Correct(1, FIVE)], "already"),
-        ([Strike(2)], "Only a throw or a call"),
         ([Strike(1), Correct(1, TEN)], "struck out"),
         ([HeldAfter(1)], "No later throw"),
         ([HeldAfter(3)], "ended the turn"),
