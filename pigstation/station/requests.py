@@ -92,6 +92,7 @@ class SetOptions(Request):
     show_advice: bool | None = None
     public_photos: bool | None = None
     own_odds: bool | None = None
+    pass_is_hold: bool | None = None
     speaker: Annotated[str, Field(max_length=64)] | None = None
 
 

@@ -10,7 +10,7 @@ from pigstation.station.games.pass_the_pigs.requests import Photographed
 from pigstation.station.state.callers import HOST
 from tests.browser.test_page import LoadedTable, by_hand, click, expect_score, menu
 from tests.support.rig import reading_of
-from tests.support.throws import FIVE, OINKER, SIXTY, TEN
+from tests.support.throws import FIVE, OINKER, PIG_OUT, SIXTY, TEN
 
 
 class RealTable(LoadedTable):
@@ -106,10 +106,19 @@ def test_the_row_of_poses_enters_a_new_throw_and_never_an_answer(launch, visit):
     expect_score(page, [0, 0], 15)
 
     doubtful(running, FIVE)
+    expect(page.locator("#strip .doubted")).to_have_text("+5?")
+    expect(page.locator("#answers")).to_be_hidden()
+    expect_score(page, [0, 0], 20)
+    page.locator("#strip .doubted button").click()
+    for name in ("Not Dot up", "Makes: Double Trotter"):
+        click(page, name, "#correction")
+    expect_score(page, [0, 0], 35)
+
+    doubtful(running, PIG_OUT)
     click(page, "Something else")
     page.get_by_role("group", name="The other pig").get_by_text("Trotter").click()
-    click(page, "Score it: Double Trotter, 20")
-    expect_score(page, [0, 0], 35)
+    click(page, "Score it: Trotter, 5")
+    expect_score(page, [0, 0], 40)
 
 
 @pytest.mark.slow
@@ -133,6 +142,7 @@ def test_a_dispute_is_settled_from_the_photo(launch, visit):
         "Trotter",
     ]
     click(page, "Change", "#throw-photo")
+    click(page, "Not Dot up", "#correction")
     click(page, "Makes: Double Trotter")
     expect_score(television, [0, 0], 20)
     click(page, "Close", "#sheet")
@@ -144,9 +154,17 @@ def test_a_dispute_is_settled_from_the_photo(launch, visit):
     expect(page.locator("#throw-photo")).to_be_hidden()
 
 
-def test_with_a_real_camera_roll_is_only_large_if_it_is_required(launch, visit):
+def test_with_a_real_camera_roll_is_only_there_if_it_is_required_and_the_space_bar_holds(
+    launch, visit
+):
     page = visit(running := new_game(launch(RealTable())))
-    expect(page.locator("#roll:not(.big)")).to_be_visible()
+    throw(running, TEN, FIVE)
+    expect_score(page, [0, 0], 15)
+    expect(page.locator("#roll")).to_be_hidden()
+    click(page, "Undo")
+    expect_score(page, [0, 0], 10)
+    page.keyboard.press("Space")
+    expect_score(page, [10, 0], 0)
     send(running, "options", require_roll=True)
     expect(page.locator("#roll.big")).to_be_visible()
 
@@ -157,6 +175,7 @@ def test_a_change_applies_while_the_computer_is_playing(launch, visit):
     throw(running, FIVE)
     with page.expect_request(lambda sent: '"reviewing","open":true' in (sent.post_data or "")):
         click(page, "Change", "#scene")
+    click(page, "Not Dot up", "#correction")
     choice = page.get_by_role("button", name="Makes: Double Trotter")
     expect(choice).to_contain_text("to throw, 20 at risk")
     send(running, "hold")
@@ -171,6 +190,7 @@ def test_totals_stay_in_order_beside_a_right_to_left_name(launch, visit):
     throw(running, FIVE)
     send(running, "hold")
     click(page, "Change", "#scene")
+    click(page, "Not Dot up", "#correction")
     line = page.get_by_role("button", name="Makes: Double Trotter").locator(".change")
     expect(line).to_have_text("محمد 5 → 20")
     edges = line.evaluate("""(line) => {

@@ -108,6 +108,7 @@ def test_entering_correcting_undoing_and_pausing(launch, visit):
     click(page, "HOLD")
     expect_score(page, [5, 0], 0)
     click(page, "Change", "#scene")
+    click(page, "Not Dot up", "#correction")
     choice = page.get_by_role("button", name="Makes: Double Trotter")
     expect(choice).to_contain_text("Ann 5 → 20")
     choice.click()
@@ -129,10 +130,10 @@ def test_correcting_from_the_score_sheet(launch, visit):
     by_hand(page, "Snouter", "Dot up")
     expect_score(page, [0, 0], 15)
     menu(page, "Score sheet")
-    click(page, "Change", ".move:has-text('Trotter')")
-    click(page, "The pigs were passed after this")
+    click(page, "Change", ".move:has-text('Snouter')")
+    click(page, "Bo", "#correction")
     expect_score(page, [5, 0], 10)
-    click(page, "Change", ".move:has-text('Ann holds')")
+    click(page, "Change", ".move:has-text('Trotter')")
     for name in ("A throw before this was missed", "Razorback", "Double Razorback"):
         click(page, name, "#correction")
     expect_score(page, [25, 0], 10)
@@ -147,7 +148,7 @@ def test_a_hog_call(launch, visit):
     expect(page.locator("#players")).to_contain_text("Called Snouter")
     by_hand(page, "Dot down", "Snouter")
     expect_score(page, [40, 0], 0)
-    expect(page.locator(".swing")).to_have_text(["Ann +20", "Bo \u22120"])
+    expect(page.locator(".swing")).to_have_text(["Ann +20", "Bo 0"])
 
 
 @pytest.mark.parametrize("size", [(1024, 700), (390, 844)])

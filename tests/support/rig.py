@@ -201,12 +201,12 @@ class Rig:
         self.station.camera_worker.when_seen(CameraReport(self.camera.name, in_air=True))
         self.step()
 
-    def land(self, throw, *, sure=True, change=Movement.TOSS):
+    def land(self, throw, *, sure=True, change=Movement.TOSS, arm=None):
         """Reports a landing as vision would, with no pictures involved."""
         self._landings += change is not Movement.FALL
         reading = throw if isinstance(throw, Reading) else reading_of(throw, sure=sure)
         landing = Landing(
-            self.now, change, reading, np.zeros((90, 160, 3), np.uint8), self._landings
+            self.now, change, reading, np.zeros((90, 160, 3), np.uint8), self._landings, arm
         )
         self.station.camera_worker.when_seen(CameraReport(self.camera.name, landing))
         self.step()

@@ -72,6 +72,8 @@ class Pairing:
         """By player. These stay on a screen, so no number of newer ones pushes them out."""
         self._wrong: deque[tuple[float, str]] = deque(maxlen=_WRONG_A_MINUTE_IN_ALL)
         self._button_request: _ButtonRequest | None = None
+        self.unpairings = 0
+        """How often a device has lost its pairing, since the station started."""
         self.terminal_token = secrets.token_urlsafe(24)
         """For commands typed on the station itself. It lasts until the station stops."""
 
@@ -95,6 +97,7 @@ class Pairing:
     def _saving(self, devices: dict[str, Device]) -> Iterator[None]:
         with reporting(), staged_write(self._path, _FILE.dump_json(devices, indent=2)):
             yield
+        self.unpairings += bool(self._devices.keys() - devices.keys())
         self._devices = devices
 
     def _admit(self, token: str, label: str, player: str | None) -> None:

@@ -9,8 +9,9 @@ from pigstation.station.settings.schema import Settings
 
 
 def first_problem(error: ValidationError) -> str:
-    """A validation error as one line that names its key."""
-    return _problem_line(error.errors()[0])
+    """A validation error as one line. It names the key, unless we worded it for a player."""
+    problem = error.errors()[0]
+    return _problem_line({**problem, "loc": ()} if problem["type"] == "value_error" else problem)
 
 
 def mistakes_in(error: ValidationError) -> list[str]:

@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field, TypeAdapter
 
-from pigstation.engine import Throw
+from pigstation.engine import Pose, Throw
 from pigstation.station.state.callers import Caller
 from pigstation.station.state.game import Json, Source
 
@@ -23,6 +23,8 @@ class Evidence:
     reading: Json | None = None
     photo: str | None = None
     toss_seen: bool = True
+    arm: str | None = None
+    """The side of the picture that the thrower's arm came from."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,10 @@ class Question:
     guess: Throw
     runner_up: Throw
     evidence: Evidence
+    seen_pose: Pose | None = None
+    """One pig is plain to see, so only the other is asked about."""
+    has_guess: bool = True
+    """If false, the other pig was not seen at all, and `guess` only stands in for the throw."""
 
 
 @dataclass

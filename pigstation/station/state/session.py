@@ -56,6 +56,8 @@ class Options:
     public_photos: bool = False
     """The television, and anyone else who can watch, may see the photos of the game in play."""
     own_odds: bool = False
+    pass_is_hold: bool = False
+    """A toss from the next player's side of the table holds for whoever had the pigs."""
     speaker: str = ""
     """The name that the one device which speaks has given itself."""
 

@@ -169,10 +169,10 @@ class History:
         people = (roster.find(seat.name) for seat in seats if not (seat.bot or seat.guest))
         return list(dict.fromkeys(person.name for person in people if person and not person.hidden))
 
-    def latest(self, count: int) -> Iterator[HostedGame]:
+    def latest(self, count: int, kind: str | None = None) -> Iterator[HostedGame]:
         """Newest first, without any that can no longer be replayed."""
         with self.open() as reader:
-            for listed in self._listing("1", count):
+            for listed in _page(reader, "1", count, kind=kind):
                 with suppress(StoreError):
                     yield reader.load_game(listed.id)
 

@@ -6,7 +6,7 @@ from flask import Blueprint, Response, request, send_from_directory
 from pydantic import Field, TypeAdapter
 
 from pigstation.station.games.pass_the_pigs import requests, view
-from pigstation.station.games.pass_the_pigs.match import match_in
+from pigstation.station.games.pass_the_pigs.match import Match, match_in
 from pigstation.station.games.pass_the_pigs.snapshots import read_snapshot
 from pigstation.station.players.edits import RosterCommand
 from pigstation.station.requests import StationCommand
@@ -33,6 +33,11 @@ def blueprint(station: Station) -> Blueprint:
     def new_game() -> tuple[Json, int]:
         return ask(station, requests.NewGame.model_validate_json(request.get_data())), 201
 
+    @routes.get("/games/last-rules")
+    def last_rules() -> Json:
+        games = station.history.latest(1, Match.kind)
+        return {"rules": next((game.opening["rules"] for game in games), None)}
+
     @routes.post("/commands")
     @needs(Action.SEND_COMMAND)
     def command() -> Json:
@@ -40,8 +45,9 @@ def blueprint(station: Station) -> Blueprint:
 
     @routes.post("/snapshots")
     def snapshot() -> Json:
-        photo = upload(MAX_PHOTO_BYTES).read()
-        return ask(station, read_snapshot(station.reader, photo, request.args.get("id")))
+        session, turn = station.loop.publisher.latest.session, request.args.get("turn", type=int)
+        photo, request_id = upload(MAX_PHOTO_BYTES).read(), request.args.get("id")
+        return ask(station, read_snapshot(station.reader, photo, request_id, session, turn))
 
     @routes.get("/sheet")
     @needs(Action.WATCH)
@@ -55,7 +61,7 @@ def blueprint(station: Station) -> Blueprint:
     def previews() -> Json:
         corrections = requests.CORRECTIONS.validate_json(request.get_data())
         session = station.loop.publisher.latest.session
-        results = [view.preview(match_in(session), each) for each in corrections]
+        results = [view.preview(session, each) for each in corrections]
         return {"revision": session.revision, "previews": results}
 
     def action_to_see(name: str) -> Action:

@@ -17,7 +17,6 @@ from pigstation.station.access.pairing import (
 )
 from pigstation.station.errors import Refusal
 from pigstation.station.games.pig_pile.host import DevicesChanged
-from pigstation.station.games.pig_pile.state import seats_in
 from pigstation.station.startup import Station
 from pigstation.station.state.callers import STATION, Action, Role
 from pigstation.station.state.game import Json
@@ -66,11 +65,9 @@ def blueprint(station: Station, address: Callable[[], str | None]) -> Blueprint:
     routes, pairing = Blueprint("pairing", __name__, url_prefix="/api"), station.pairing
 
     def unpair(device_id: str) -> None:
-        """By the time this returns, the device has lost any cards that it held."""
+        """When this returns, the device has been told, and has lost any cards that it held."""
         pairing.revoke(device_id)
-        holders = seats_in(station.loop.publisher.latest.session).holders
-        if any(holder.device == device_id for holder in holders.values()):
-            ask(station, DevicesChanged(), STATION)
+        ask(station, DevicesChanged(), STATION)
 
     def plays_as(device: Device | None) -> str | None:
         session = station.loop.publisher.latest.session
@@ -108,7 +105,10 @@ def blueprint(station: Station, address: Callable[[], str | None]) -> Blueprint:
         if seat is not None and seat not in range(len(names)):
             raise Refusal("no_such_player", "Nobody has that seat.")
         invitation = pairing.invite(None if seat is None else names[seat], reuse=wanted.reuse)
-        link = link_to((address() or request.host_url) + wanted.page, invitation)
+        # A host's phone needs no pairing, so it is told which cards to take.
+        has_cards = seat is not None and game and game.has_private_seats
+        page = f"?seat={seat}" if has_cards else wanted.page
+        link = link_to((address() or request.host_url) + page, invitation)
         segno.make_qr(link).save(picture := io.StringIO(), kind="txt", border=2)
         return {
             "code": invitation.code,

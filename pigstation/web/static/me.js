@@ -1,8 +1,10 @@
 // What this device may do. The station enforces it; this only keeps the page from offering more.
 
-import { on } from "./shared/events.js";
+import { on, tell } from "./shared/events.js";
 import { ask } from "./shared/requests.js";
 import { redrawAll, state } from "./shared/station.js";
+
+const UNPAIRED = "This device is no longer paired, so it can only watch.";
 
 export let me = { role: "watcher", player: null, known: false };
 export const isHost = () => me.role === "host";
@@ -17,6 +19,7 @@ export async function learnRole() {
   const answer = await ask("/api/me", undefined, { quietly: true });
   if (!answer) return;
   const changed = !me.known || answer.role !== me.role || answer.player !== me.player;
+  if (me.role !== "watcher" && answer.role === "watcher") tell("problem", UNPAIRED);
   me = { ...answer, known: true };
   document.body.dataset.role = me.role;
   if (isHost()) ask("/api/commands", { type: "date", now: new Date().toISOString() }, { quietly: true });
@@ -29,6 +32,11 @@ on("state", ({ game, pig_pile }) => {
   const before = seating;
   seating = JSON.stringify((game ?? pig_pile)?.players.map(({ name }) => name));
   if (me.role === "seat" && seating !== before) learnRole();
+});
+let unpairings;
+on("state", ({ station }) => {
+  if (me.role !== "watcher" && station.unpairings !== unpairings) learnRole();
+  unpairings = station.unpairings;
 });
 on("connected", learnRole);
 on("forbidden", learnRole);

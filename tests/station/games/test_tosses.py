@@ -52,7 +52,7 @@ def test_the_next_toss_accepts_an_optional_question(rig):
 @pytest.mark.parametrize(
     ("throw", "sure"), [(OINKER, True), (PIGGY_BACK, True), (PIG_OUT, False), (SIXTY, False)]
 )
-def test_a_bust_or_a_win_in_doubt_is_blocking_and_stops_play(rig, throw, sure):
+def test_a_bust_or_a_win_in_doubt_is_blocking_and_the_score_waits(rig, throw, sure):
     rig.start(target=60).land(throw, sure=sure)
     asked = rig.question
     assert asked["grave"]
@@ -61,8 +61,8 @@ def test_a_bust_or_a_win_in_doubt_is_blocking_and_stops_play(rig, throw, sure):
     rig.land(TEN)
     assert rig.question == asked
     assert rig.standing == ([0, 0], 0, 0)
-    assert rig.panel.heard == [Signal.BLOCKING_QUESTION, Signal.NOT_COUNTED]
-    for command in ("roll", "hold", "undo"):
+    assert rig.panel.heard == [Signal.BLOCKING_QUESTION] * 2
+    for command in ("skip", "finish", "undo"):
         with pytest.raises(Refusal, match="Answer the question"):
             rig.send(command)
 
@@ -96,7 +96,7 @@ def test_a_refused_command_does_not_accept_the_question_in_its_way(rig):
     assert rig.state == before
 
 
-@pytest.mark.parametrize(("count", "words"), [(1, "Only one pig"), (3, "3 pigs")])
+@pytest.mark.parametrize(("count", "words"), [(0, "No pigs"), (3, "3 pigs")])
 def test_the_wrong_number_of_pigs_is_said_and_not_scored(rig, count, words):
     rig.start().land(Reading((reading_of(FIVE).pigs * 2)[:count]))
     assert words in rig.state["station"]["notice"]["message"]
@@ -273,13 +273,12 @@ class TestCountIt:
         rig.send("resume")
         assert self.offered(rig)
 
-    def test_a_toss_during_a_question_is_offered_after_the_answer(self, rig):
+    def test_a_toss_during_a_question_is_not_offered_as_it_counts_by_itself(self, rig):
         rig.start().land(OINKER)
         rig.land(TEN)
         assert not self.offered(rig)
         rig.send("answer", question=rig.question["id"], pigs=FIVE.pigs)
-        assert self.offered(rig)
-        rig.send("read")
+        assert not self.offered(rig)
         assert rig.standing[2] == 15
 
     def test_it_is_not_offered_to_the_next_player(self, rig):

@@ -45,9 +45,8 @@ def throws_of(rig):
     """Every throw on the sheet, and the guess of any open question."""
     lines = rig.station.loop.publisher.latest.session.game.game.sheet.lines
     throws = [line.move.action.throw for line in lines if isinstance(line.move.action, Toss)]
-    return throws + (
-        [Throw(tuple(map(Pose, rig.question["guess"]["pigs"])))] if rig.question else []
-    )
+    guess = rig.question["guess"] if rig.question and rig.question["has_guess"] else None
+    return throws + ([Throw(tuple(map(Pose, guess["pigs"])))] if guess else [])
 
 
 def _doubts_the_toss(rig):
@@ -74,7 +73,14 @@ def _play(table, happening, *arguments):
         if rig.station.camera_worker._tracker.state not in (TrackerState.READY, TrackerState.HAND):
             table.frame()
     del publisher.publish
-    return throws_of(rig), any(told), [each for each in episodes if each.arrivals]
+    queued = [
+        Throw(tuple(map(Pose, x["pigs"]))) for x in rig.state["station"]["queued"] if "pigs" in x
+    ]
+    return (
+        throws_of(rig) + queued,
+        any(told) or bool(rig.question),
+        [each for each in episodes if each.arrivals],
+    )
 
 
 def random_throw(rng):
@@ -120,6 +126,7 @@ def soak(table, tosses):
             other = NOT_TOSSES[rng.integers(len(NOT_TOSSES))]
             scored, _, episodes = _play(table, other)
             doubted = len(scored) == 1 and _doubts_the_toss(rig)
+            doubted |= not scored and bool(rig.question)
             outcome = "no toss, but asked about" if doubted else FAULTS[0] if scored else "ignored"
             note(other, outcome, episodes)
     return tally

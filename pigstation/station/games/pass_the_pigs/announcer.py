@@ -60,7 +60,7 @@ def _sound(match: Match, command: Command) -> str:
 def announce_move(change: Change, command: Command | None) -> None:
     """Calls out a new question, or else the last command that the change made."""
     if (asked := change.session.question) and asked is not change.before.question:
-        change.announce("question", f"{asked.guess.label}? {asked.reason}")
+        change.announce("question", f"{asked.guess.label}? " * asked.has_guess + asked.reason)
     elif command and (match := match_in(change.session)):
         words = _result(match.game.sheet, only_standing=not isinstance(command, Action))
         change.announce(_sound(match, command), words)

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from pigstation.engine import Hold
 from pigstation.station.errors import Refusal
 from pigstation.station.games.pass_the_pigs.landings import count_as_they_lie
 from pigstation.station.games.pass_the_pigs.match import match_in
+from pigstation.station.games.pass_the_pigs.queued_moves import hold
 from pigstation.station.games.pass_the_pigs.referee import Referee
 from pigstation.station.requests import Button, Press
 from pigstation.station.state.game_state import Question
@@ -28,18 +28,16 @@ def pressed(referee: Referee, press: Press) -> None:
                 referee.undo()
         case _, True, _ if press.moment.question != now.question:
             pass
-        case Button.ROLL, True, Question(guess=guess):
+        case Button.ROLL, True, Question(guess=guess, has_guess=True):
             referee.answer(guess)
-        case Button.HOLD, True, Question():
+        case _, True, Question():
             referee.no_throw()
-        case _, _, Question(is_blocking=True):
-            pass
         case Button.ROLL, True, _ if session.turn:
             count_as_they_lie(referee)
         case Button.ROLL, _, _:
             referee.roll()
         case _ if press.moment.turn == now.turn:
-            referee.take_turn(Hold())
+            hold(referee)
 
 
 def _wake(referee: Referee, press: Press) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 from pigstation import engine
 from pigstation.engine.play import check_may_call
 from pigstation.station.errors import Refusal
-from pigstation.station.games.pass_the_pigs import landings, requests, wording
+from pigstation.station.games.pass_the_pigs import landings, queued_moves, requests, wording
 from pigstation.station.games.pass_the_pigs.referee import Referee
 from pigstation.station.games.pass_the_pigs.state import Claim, CountedLanding
 from pigstation.station.state.change import Input
@@ -39,7 +39,7 @@ def _hold(referee: Referee, request: requests.HoldRequest) -> None:
     if referee.must_hold_wait:
         referee.change.postponed = request.model_copy(update={"turn": turn, "revision": None})
     else:
-        referee.take_turn(engine.Hold())
+        queued_moves.hold(referee)
 
 
 def _check_call(referee: Referee, seat: int) -> None:
@@ -56,6 +56,15 @@ def _claim_call(referee: Referee, request: requests.ClaimCall) -> None:
     _check_call(referee, request.player)
     if not referee.state.claim:
         referee.state.claim = Claim(request.player, referee.change.now + CLAIM_SECONDS)
+
+
+def _drop_claim(referee: Referee, request: requests.DropClaim) -> None:
+    if referee.state.claim and referee.state.claim.player == request.player:
+        referee.state.claim = None
+
+
+def _discard_queue(referee: Referee, _: requests.DiscardQueue) -> None:
+    referee.state.queue = ()
 
 
 def _hog_call(referee: Referee, request: requests.HogCallRequest) -> None:
@@ -79,9 +88,9 @@ def _no_throw(referee: Referee, request: requests.NoThrow) -> None:
 
 
 def _correct(referee: Referee, request: requests.Correction) -> None:
-    referee.check_no_question()
+    referee.accept_optional_guess()
     referee.keep_toss_for_its_thrower()
-    referee.play(request.command)
+    referee.play(request.command(referee.match))
 
 
 def _join(referee: Referee, request: requests.JoinRequest) -> None:
@@ -144,6 +153,11 @@ DECISIONS: Mapping[type[Input], Decision] = {
     requests.CorrectRequest: _correct,
     requests.AddThrowRequest: _correct,
     requests.AtMove: _correct,
+    requests.ThrownByRequest: _correct,
+    requests.SetTotalRequest: _correct,
+    requests.FinishRequest: _correct,
+    requests.DropClaim: _drop_claim,
+    requests.DiscardQueue: _discard_queue,
     requests.JoinRequest: _join,
     requests.LeaveRequest: _leave,
     requests.UndoRequest: lambda referee, _: referee.undo(),

@@ -25,8 +25,10 @@ def _own_event(before: Match, command: engine.Command, after: Match) -> list[Eve
             return [Event(EventName.HOLD, after, state.current, {"points": state.turn_points})]
         case engine.HogCall(caller, prediction):
             return [Event(EventName.HOG_CALL, after, caller, throw_json(prediction))]
-        case engine.Skip() | engine.Join() | engine.Leave():
+        case engine.Skip() | engine.Join() | engine.Leave() | engine.Finish():
             return []
+        case engine.SetTotal(seat) | engine.ThrownBy(_, seat):
+            return [Event(EventName.CORRECTION, after, seat, {"action": CODEC.name_of(command)})]
     details = {"action": CODEC.name_of(command)}
     if isinstance(command, engine.Correct | engine.AddThrow):
         details |= throw_json(command.throw)

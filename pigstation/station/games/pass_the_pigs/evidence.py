@@ -26,15 +26,21 @@ class _StoredPig(BaseModel):
     confidence: float | None = None
 
 
-class StoredReading(BaseModel):
-    """A reading as it was saved with its throw."""
+class StoredView(BaseModel):
+    """What was seen of a throw, even if that was one pig."""
+
+    pigs: tuple[_StoredPig, ...]
+    sure: bool
+    photo_box: Box
+    nearest: Box | None = None
+
+
+class StoredReading(StoredView):
+    """A reading of both pigs, as it was saved with its throw."""
 
     pigs: tuple[_StoredPig, _StoredPig]
     contact: Contact
-    sure: bool
-    photo_box: Box
     leans: tuple[Lean | None, Lean | None]
-    nearest: Box | None = None
 
     @property
     def throw(self) -> Throw:
@@ -45,6 +51,13 @@ def stored_reading(evidence: Evidence) -> StoredReading | None:
     """None if there is none, or if it is malformed. The score never depends on it."""
     try:
         return StoredReading.model_validate(evidence.reading)
+    except ValidationError:
+        return None
+
+
+def stored_view(evidence: Evidence) -> StoredView | None:
+    try:
+        return StoredView.model_validate(evidence.reading)
     except ValidationError:
         return None
 
@@ -67,7 +80,7 @@ def record(change: Change, game_id: str, landing: Landing, source: Source, seen:
     reading = landing.reading.as_json() | {"photo_box": list(window), "leans": leans}
     if landing.reading.nearest:
         reading["nearest"] = [round(edge) for edge in landing.reading.nearest.within(window)]
-    return Evidence(source, reading, name, seen)
+    return Evidence(source, reading, name, seen, landing.arm)
 
 
 def _framing(picture: Image, reading: Reading) -> Box:
@@ -77,7 +90,9 @@ def _framing(picture: Image, reading: Reading) -> Box:
     """
     boxes = [pig.box for pig in reading.pigs] + ([reading.nearest] if reading.nearest else [])
     both = Box.around(np.reshape(boxes, (-1, 2)))
-    margin = (1.3 if reading.surely_apart else 0.15) * max(pig.box.size for pig in reading.pigs)
+    margin = (0.15 if reading.throw and not reading.surely_apart else 1.3) * max(
+        pig.box.size for pig in reading.pigs
+    )
     height = max(both.y1 - both.y0 + margin, (both.x1 - both.x0 + margin) * 3 / 4)
     (x, y), width = both.centre, height * 4 / 3
     window = Box(x - width / 2, y - height / 2, x + width / 2, y + height / 2)

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from pigstation.engine import Hold, Toss
@@ -11,6 +11,7 @@ from pigstation.station.games.pass_the_pigs.commands import DECISIONS, Decision
 from pigstation.station.games.pass_the_pigs.mat import Mat
 from pigstation.station.games.pass_the_pigs.match import match_in
 from pigstation.station.games.pass_the_pigs.odds import OddsSolver, Solved
+from pigstation.station.games.pass_the_pigs.queued_moves import play_queue
 from pigstation.station.games.pass_the_pigs.referee import Referee
 from pigstation.station.games.pass_the_pigs.requests import Reviewing
 from pigstation.station.games.pass_the_pigs.state import state_in
@@ -58,6 +59,7 @@ class PassThePigs(Component):
 
     def _decide(self, decision: Decision, change: Change, wanted: Input) -> None:
         decision(referee := Referee(change, self._mat), wanted)
+        play_queue(referee)
         announcer.announce_move(change, referee.last_command)
 
     def _take_report(self, referee: Referee, report: CameraReport) -> None:
@@ -125,7 +127,12 @@ class PassThePigs(Component):
 
 def _play_in(session: Session) -> tuple[object, ...]:
     """When any of this changes, the computer waits a moment before it moves."""
-    return session.game, session.game_state, session.paused, session.is_setting_up
+    return (
+        session.game,
+        replace(state_in(session), queue=(), counted=None),
+        session.paused,
+        session.is_setting_up,
+    )
 
 
 def _drop_claim(referee: Referee, _: _ClaimLapsed) -> None:

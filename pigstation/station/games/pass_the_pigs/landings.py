@@ -3,19 +3,20 @@
 import uuid
 from dataclasses import replace
 
-from pigstation.engine import Toss, Undo
+from pigstation.engine import AddThrow, Hold, Pose, Throw, Undo
 from pigstation.station.errors import Refusal
-from pigstation.station.games.pass_the_pigs import events, evidence, wording
+from pigstation.station.games.pass_the_pigs import evidence, wording
+from pigstation.station.games.pass_the_pigs.queued_moves import enqueue
 from pigstation.station.games.pass_the_pigs.referee import Referee
 from pigstation.station.games.pass_the_pigs.requests import Photographed
-from pigstation.station.games.pass_the_pigs.state import CountedLanding
+from pigstation.station.games.pass_the_pigs.state import CountedLanding, QueuedMove
 from pigstation.station.state.game import Source
-from pigstation.station.state.game_state import Question
+from pigstation.station.state.game_state import Evidence, Question
 from pigstation.station.state.session import Notice
-from pigstation.station.state.signals import Signal
 from pigstation.vision.recognition.reading import Doubt, Reading
 from pigstation.vision.tracking.landing import Landing, Movement
 
+_FELL_LATE = "A pig fell over after play moved on. The throw stands."
 _UPLOADED = -1
 """The number given to a landing in a photo that the station's camera did not take."""
 
@@ -57,9 +58,35 @@ def count_as_they_lie(referee: Referee) -> None:
 
 
 def photographed(referee: Referee, photo: Photographed) -> None:
+    """A photo belongs to the turn in which it was taken, even if a HOLD came while it was read."""
     referee.check_playing()
+    state, match = referee.state, referee.match
     landing = Landing(referee.change.now, Movement.TOSS, photo.reading, photo.picture, _UPLOADED)
-    _score(referee, landing, toss_seen=True)
+    if photo.game not in (None, match.id):
+        raise Refusal("turn_over", "Another game has begun since that photo was taken.")
+    if photo.turn not in (None, match.turn):
+        _add_to_ended_turn(referee, landing, photo.turn)
+    elif state.queue[photo.queued :] == (QueuedMove(),):
+        state.queue = state.queue[:-1]
+        _score(referee, landing, toss_seen=True)
+        state.queue += (QueuedMove(),)
+    else:
+        _score(referee, landing, toss_seen=True)
+
+
+def _add_to_ended_turn(referee: Referee, landing: Landing, turn: int | None) -> None:
+    moves, state, throw = referee.game.sheet.moves, referee.state, landing.reading.throw
+    hold = next((x for x in moves if (x.turn, x.action, x.struck) == (turn, Hold(), False)), None)
+    if hold and hold.id == referee.game.commands and not (state.question or state.queue):
+        referee.play(Undo())
+        _score(referee, landing, toss_seen=True)
+        state.queue += (QueuedMove(),)
+    elif hold and throw and landing.reading.sure and not state.question:
+        seen = evidence.record(referee.change, referee.match.id, landing, Source.PHOTO, True)
+        referee.play(AddThrow(hold.id, throw), seen)
+    else:
+        message = "That photo's turn has ended. Add its throw on the score sheet."
+        raise Refusal("turn_over", message)
 
 
 def _why_not_counted(landing: Landing) -> Notice:
@@ -71,28 +98,32 @@ def _why_not_counted(landing: Landing) -> Notice:
 
 
 def _score(referee: Referee, landing: Landing, *, toss_seen: bool) -> None:
-    referee.check_a_person_throws()
+    """Queues the toss. Unless a question is in its way, it is played before the change is saved."""
     change, reading = referee.change, landing.reading
-    if not (guess := reading.throw):
+    referee.make_way_for_a_toss()
+    if not (reading.throw or (len(reading.pigs) == 1 and toss_seen and not reading.snatched)):
         raise Refusal("wrong_count", wording.wrong_count(len(reading.pigs)))
-    referee.accept_optional_guess()
-    would_win = bool(referee.game.after(Toss(guess)).state.winners)
     source = Source.PHOTO if landing.number == _UPLOADED else referee.camera_source
-    seen = evidence.record(change, referee.match.id, landing, source, toss_seen)
-    change.effects.append(referee.mat.forget_uncounted)
-    if reading.sure:
-        referee.play(Toss(guess), seen)
-        referee.state.counted = CountedLanding(landing.number, move=referee.game.commands)
-        return
-    is_blocking = guess.is_bust or would_win or _is_risky_to_guess(reading)
-    reason, runner_up = wording.why_ask(reading), reading.runner_up or guess
-    question = referee.state.question = Question(
-        uuid.uuid4().hex, is_blocking, reason, guess, runner_up, seen
+    toss = _as_question(
+        reading, evidence.record(change, referee.match.id, landing, source, toss_seen)
     )
-    referee.state.counted = CountedLanding(landing.number, question=question.id)
-    change.events.append(events.of_question(referee.match, question))
-    referee.clear_prompts()
-    change.signal = Signal.BLOCKING_QUESTION if is_blocking else Signal.OPTIONAL_QUESTION
+    change.effects.append(referee.mat.forget_uncounted)
+    enqueue(referee, QueuedMove(toss, reading.sure))
+    referee.state.counted = CountedLanding(landing.number, question=toss.id)
+
+
+def _as_question(reading: Reading, seen: Evidence) -> Question:
+    plain = [pig.pose for pig in reading.pigs if not pig.doubt]
+    if not (guess := reading.throw):
+        pose = reading.pigs[0].pose
+        sides = (Throw((pose, side)) for side in (Pose.SIDE_PLAIN, Pose.SIDE_DOT))
+        guess, runner_up = sorted(sides, key=lambda throw: throw.is_bust)
+        details = wording.OUT_OF_VIEW, guess, runner_up, seen, next(iter(plain), None)
+        return Question(uuid.uuid4().hex, True, *details, has_guess=False)
+    is_blocking = guess.is_bust or _is_risky_to_guess(reading)
+    seen_pose = plain[0] if plain and reading.doubt is Doubt.CUT_OFF else None
+    reason, runner_up = "" if reading.sure else wording.why_ask(reading), reading.runner_up or guess
+    return Question(uuid.uuid4().hex, is_blocking, reason, guess, runner_up, seen, seen_pose)
 
 
 def _is_risky_to_guess(reading: Reading) -> bool:
@@ -114,11 +145,16 @@ def _revise(referee: Referee, landing: Landing) -> None:
         return
     if session.paused:
         raise Refusal("fell_late", "A pig fell over during the pause. The throw stands.")
-    if question and question.id == counted.question:
+    last = referee.state.queue[-1].toss if referee.state.queue else None
+    if last and last.id == counted.question:
+        referee.state.queue, toss_seen = referee.state.queue[:-1], last.evidence.toss_seen
+    elif referee.state.queue:
+        raise Refusal("fell_late", _FELL_LATE)
+    elif question and question.id == counted.question:
         referee.state.question, toss_seen = None, question.evidence.toss_seen
     elif not question and counted.move and referee.game.commands == counted.move:
         toss_seen = referee.match.evidence[counted.move].toss_seen
         referee.play(Undo())
     else:
-        raise Refusal("fell_late", "A pig fell over after play moved on. The throw stands.")
+        raise Refusal("fell_late", _FELL_LATE)
     _score(referee, landing, toss_seen=toss_seen)

@@ -16,7 +16,7 @@ from pigstation.engine.game import replay
 from pigstation.engine.records import records
 from pigstation.engine.state import RULES_VERSION
 from pigstation.station.games.pass_the_pigs.evidence import stored_evidence, stored_reading
-from pigstation.station.games.pass_the_pigs.score_sheet import CODEC, line_json
+from pigstation.station.games.pass_the_pigs.score_sheet import CODEC, line_json, made_by
 from pigstation.station.games.pass_the_pigs.state import MatchState
 from pigstation.station.state.game import (
     HostedGame,
@@ -29,7 +29,7 @@ from pigstation.station.state.game import (
     StoredGame,
     ToPlay,
 )
-from pigstation.station.state.game_state import Evidence
+from pigstation.station.state.game_state import Evidence, Question
 from pigstation.station.state.session import Session
 
 
@@ -122,6 +122,10 @@ class Match(HostedGame):
         return self.bots
 
     @property
+    def computer_seats(self) -> tuple[int, ...]:
+        return tuple(seat for seat, name in enumerate(self.names) if name in self.bots)
+
+    @property
     def to_play(self) -> ToPlay:
         return ToPlay(self.game.state.current, self.game.state.turn)
 
@@ -142,7 +146,10 @@ class Match(HostedGame):
         ]
 
     def sheet(self) -> list[Json]:
-        return [line_json(line, self.game.sheet, self.evidence) for line in self.game.sheet.lines]
+        """A correction can end the game before someone joined. Their moves are then left out."""
+        sheet, seats = self.game.sheet, len(self.game.state.players)
+        lines = (line for line in sheet.lines if max(line.move.player, made_by(line)) < seats)
+        return [line_json(line, sheet, self.evidence) for line in lines]
 
     def statistics(self) -> Statistics:
         return self._statistics
@@ -199,6 +206,13 @@ class Match(HostedGame):
     def can_reopen_last(self) -> bool:
         """Whether undo would go back to the game that this is a rematch of."""
         return self.rematch_of is not None and not self.game.can_undo
+
+
+def with_guess(match: Match, question: Question | None) -> Match:
+    """The game as it will be if an optional question is ignored."""
+    if not question or question.is_blocking:
+        return match
+    return match.after(Toss(question.guess), question.evidence)[0]
 
 
 def match_in(session: Session) -> Match | None:

@@ -16,7 +16,7 @@ from pigstation.station.state.badges import Badge
 from pigstation.station.state.change import Change
 from pigstation.station.state.events import Event, EventName, opening_of
 from pigstation.station.state.game import Source
-from pigstation.station.state.game_state import Evidence
+from pigstation.station.state.game_state import Evidence, Question
 from pigstation.station.state.seating import Seating
 from pigstation.station.state.session import Notice
 from pigstation.station.state.signals import Signal
@@ -83,11 +83,16 @@ class Referee:
             self.start_again()
             return
         self.check_playing()
-        self.check_a_person_throws()
-        self.accept_optional_guess()
+        self.make_way_for_a_toss()
         self.state.rolling, self.session.notice = True, None
         self.tell_camera_of_roll()
         self.change.signal = self.change.signal or Signal.GO
+
+    def make_way_for_a_toss(self) -> None:
+        """Refuses it, unless it can be played now or can wait in the queue."""
+        if not self.state.is_blocked:
+            self.check_a_person_throws()
+            self.accept_optional_guess()
 
     def tell_camera_of_roll(self) -> None:
         change = self.change
@@ -169,15 +174,21 @@ class Referee:
     def _settle_question(self, throw: Throw) -> None:
         if question := self.session.question:
             self.state.question = None
-            self.play(Toss(throw), question.evidence)
-            if counted := self.state.counted:
-                self.state.counted = CountedLanding(counted.number, move=self.game.commands)
+            self.play_toss(question, throw)
+
+    def play_toss(self, toss: Question, throw: Throw) -> None:
+        self.play(Toss(throw), toss.evidence)
+        self._settle_landing(toss, self.game.commands)
 
     def no_throw(self) -> None:
-        session = self.session
+        if question := self.state.question:
+            self._settle_landing(question, None)
         self.state.question, self.change.signal = None, Signal.NOT_COUNTED
-        self.state.counted = self.state.counted and CountedLanding(self.state.counted.number)
-        session.notice = Notice("no_throw", "No throw. Toss again.")
+        self.session.notice = Notice("no_throw", "No throw. Toss again.")
+
+    def _settle_landing(self, toss: Question, move: int | None) -> None:
+        if (counted := self.state.counted) and counted.question == toss.id:
+            self.state.counted = CountedLanding(counted.number, move=move)
 
     def accept_optional_guess(self) -> None:
         """Play moves on past an optional question, and is refused by a blocking one."""

@@ -8,7 +8,7 @@ from pydantic import Field, InstanceOf, TypeAdapter, model_validator
 from pigstation import engine
 from pigstation.engine import Contact, Pose, Throw
 from pigstation.engine.state import MAX_PLAYERS, MIN_PLAYERS
-from pigstation.station.games.pass_the_pigs.match import Level
+from pigstation.station.games.pass_the_pigs.match import Level, Match
 from pigstation.station.requests import Name, Request, Strict, check_seating
 from pigstation.station.state.badges import Badge, check_badges
 from pigstation.station.state.callers import Action
@@ -105,6 +105,18 @@ class ClaimCall(_ByCaller):
     type: Literal["claim"]
 
 
+class DropClaim(_ByCaller):
+    """Gives the Hog Call up again, as when the wrong player was tapped."""
+
+    type: Literal["unclaim"]
+
+
+class DiscardQueue(Request):
+    """Says that the waiting tosses and holds were no part of the game."""
+
+    type: Literal["discard_queued"]
+
+
 class HogCallRequest(_ByCaller, _NamesThrow):
     """Predicts the next throw."""
 
@@ -131,10 +143,44 @@ class CorrectRequest(_NamesThrow):
     type: Literal["correct"]
     move: int
     play_on: bool = False
+    pass_on: bool = False
 
-    @property
-    def command(self) -> engine.Command:
-        return engine.Correct(self.move, self.throw, self.play_on)
+    def command(self, match: Match) -> engine.Command:
+        return engine.Correct(
+            self.move, self.throw, self.play_on, self.pass_on, match.computer_seats
+        )
+
+
+class ThrownByRequest(Request):
+    """Says who made a throw."""
+
+    type: Literal["thrown_by"]
+    move: int
+    player: int
+
+    def command(self, match: Match) -> engine.Command:
+        return engine.ThrownBy(self.move, self.player, match.computer_seats)
+
+
+class SetTotalRequest(Request):
+    """Sets a player's total outright."""
+
+    type: Literal["set_total"]
+    player: int
+    total: int = Field(ge=0, le=10 * MAX_TARGET)
+
+    def command(self, match: Match) -> engine.Command:
+        return engine.SetTotal(self.player, self.total)
+
+
+class FinishRequest(Request):
+    """Ends the game now, or after this round."""
+
+    type: Literal["finish"]
+    after_round: bool = False
+
+    def command(self, match: Match) -> engine.Command:
+        return engine.Finish(self.after_round)
 
 
 class AddThrowRequest(_NamesThrow):
@@ -143,8 +189,7 @@ class AddThrowRequest(_NamesThrow):
     type: Literal["add_throw"]
     before: int
 
-    @property
-    def command(self) -> engine.Command:
+    def command(self, match: Match) -> engine.Command:
         return engine.AddThrow(self.before, self.throw)
 
 
@@ -154,9 +199,10 @@ class AtMove(Request):
     type: Literal["strike", "held_after"]
     move: int
 
-    @property
-    def command(self) -> engine.Command:
-        return (engine.Strike if self.type == "strike" else engine.HeldAfter)(self.move)
+    def command(self, match: Match) -> engine.Command:
+        if self.type == "strike":
+            return engine.Strike(self.move, match.computer_seats)
+        return engine.HeldAfter(self.move)
 
 
 class JoinRequest(Request):
@@ -230,14 +276,22 @@ class Photographed(Request):
 
     picture: InstanceOf[np.ndarray]
     reading: InstanceOf[Reading]
+    game: str | None = None
+    turn: int | None = None
+    queued: int = 0
+    """These three say how the game stood when the photo was taken."""
 
 
-Correction = CorrectRequest | AddThrowRequest | AtMove
+Correction = (
+    ThrownByRequest | SetTotalRequest | FinishRequest | CorrectRequest | AddThrowRequest | AtMove
+)
 Command = (
     ByHand
     | Roll
     | HoldRequest
     | ClaimCall
+    | DropClaim
+    | DiscardQueue
     | HogCallRequest
     | Answer
     | NoThrow

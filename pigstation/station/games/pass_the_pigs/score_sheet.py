@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 
 from pigstation import engine
 from pigstation.engine import Throw
-from pigstation.engine.highlights import throwers_gain
+from pigstation.engine.highlights import throwers_gain, total_change
 from pigstation.engine.sheet import Line, Sheet
 from pigstation.station.games.codec import Codec
 from pigstation.station.games.pass_the_pigs import wording
-from pigstation.station.games.pass_the_pigs.evidence import stored_reading
+from pigstation.station.games.pass_the_pigs.evidence import stored_reading, stored_view
 from pigstation.station.state.game import Json
 from pigstation.station.state.game_state import Evidence
 
@@ -20,7 +20,10 @@ CODEC = Codec(
         engine.Skip: "skip",
         engine.Join: "join",
         engine.Leave: "leave",
+        engine.SetTotal: "set_total",
+        engine.Finish: "finish",
         engine.Correct: "correct",
+        engine.ThrownBy: "thrown_by",
         engine.Strike: "strike",
         engine.AddThrow: "add_throw",
         engine.HeldAfter: "held_after",
@@ -47,7 +50,7 @@ def evidence_json(evidence: Evidence) -> Json:
 
 def reading_json(evidence: Evidence) -> Json | None:
     """What the station made of a throw's photo. Each box is in fractions of that photo."""
-    reading = stored_reading(evidence) if evidence.reading else None
+    reading = stored_view(evidence)
     if not reading:
         return None
     left, top, right, bottom = reading.photo_box
@@ -57,7 +60,7 @@ def reading_json(evidence: Evidence) -> Json | None:
         return [round((edge - origin[n % 2]) / size[n % 2], 3) for n, edge in enumerate(box)]
 
     return {
-        "label": reading.throw.label,
+        "label": (whole := stored_reading(evidence)) and whole.throw.label,
         "sure": reading.sure,
         "size": list(size),
         "pigs": [
@@ -70,7 +73,7 @@ def reading_json(evidence: Evidence) -> Json | None:
 
 def made_by(line: Line) -> int:
     match line.move.action:
-        case engine.HogCall(seat, _) | engine.Leave(seat):
+        case engine.HogCall(seat, _) | engine.Leave(seat) | engine.SetTotal(seat, _):
             return seat
         case engine.Join():
             return len(line.before.players)
@@ -104,5 +107,10 @@ def line_json(line: Line, sheet: Sheet, evidence: Mapping[int, Evidence]) -> Jso
         view["gain"], view["called"] = throwers_gain(line), None
         if (call := line.before.call) and line.counts and not move.action.throw.is_bust:
             was, now = (state.players[call.caller].total for state in (line.before, line.after))
-            view["called"] = {"player": call.caller, "change": now - was}
+            view["called"] = {
+                "player": call.caller,
+                "change": now - was,
+                "is_right": call.prediction.same_as(move.action.throw),
+                "throwers_change": total_change(line, move.player),
+            }
     return view

@@ -4,6 +4,8 @@ import threading
 
 from pigstation.station.errors import BadUpload, Refusal
 from pigstation.station.games.pass_the_pigs.requests import Photographed
+from pigstation.station.games.pass_the_pigs.state import state_in
+from pigstation.station.state.session import Session
 from pigstation.vision.images.geometry import shrink
 from pigstation.vision.images.photos import UnreadableFile, decode_photo
 from pigstation.vision.recognition.reader import Reader
@@ -13,7 +15,10 @@ _one_at_a_time = threading.Lock()
 """A large photo takes much memory to open."""
 
 
-def read_snapshot(reader: Reader, photo: bytes, request_id: str | None) -> Photographed:
+def read_snapshot(
+    reader: Reader, photo: bytes, request_id: str | None, taken_in: Session, turn: int | None
+) -> Photographed:
+    """`taken_in` is the station as it was when the photo began to arrive. `turn` may be earlier."""
     with _one_at_a_time:
         try:
             picture = shrink(decode_photo(photo), _LONG_SIDE)
@@ -24,4 +29,12 @@ def read_snapshot(reader: Reader, photo: bytes, request_id: str | None) -> Photo
         count = len(reading.pigs)
         found = f"{count or 'No'} pig{' is' if count == 1 else 's are'} in that photo."
         raise Refusal("wrong_count", f"{found} Take it again from close above, with just the two.")
-    return Photographed(id=request_id, picture=picture, reading=reading)
+    game, current = taken_in.turn or (None, None)
+    return Photographed(
+        id=request_id,
+        picture=picture,
+        reading=reading,
+        game=game,
+        turn=current if turn is None else turn,
+        queued=len(state_in(taken_in).queue),
+    )

@@ -13,7 +13,7 @@ class CountedLanding:
 
     number: int
     question: str | None = None
-    """The id of the question about it, while that is open."""
+    """The id of the question about it, while that is open or queued."""
     move: int | None = None
     """The id of the move that scored it."""
 
@@ -26,13 +26,24 @@ class Claim:
     until: float
 
 
+@dataclass(frozen=True)
+class QueuedMove:
+    """A toss, or with no `toss` a hold, that has not been played yet."""
+
+    toss: Question | None = None
+    """As it would be asked about, if it is not sure."""
+    is_sure: bool = True
+
+
 @dataclass
 class MatchState(GameState):
-    """Any open question, and what the players have just done."""
+    """Any open question, the moves that wait behind it, and what the players have just done."""
 
     is_kept_off_the_table = True
 
     question: Question | None = None
+    queue: tuple[QueuedMove, ...] = ()
+    """What came while a blocking question was open, oldest first."""
     rolling: Annotated[bool, NOT_STORED] = False
     """ROLL has been pressed, and its toss has not landed."""
     claim: Annotated[Claim | None, NOT_STORED] = None
@@ -49,7 +60,13 @@ class MatchState(GameState):
 
     @property
     def photos(self) -> list[str]:
-        return [photo] if self.question and (photo := self.question.evidence.photo) else []
+        tosses = self.question, *(each.toss for each in self.queue)
+        return [toss.evidence.photo for toss in tosses if toss and toss.evidence.photo]
+
+    @property
+    def is_blocked(self) -> bool:
+        """Whether a new toss or hold would have to wait."""
+        return bool(self.queue or (self.question and self.question.is_blocking))
 
     def has_counted(self, landing: int) -> bool:
         return self.counted is not None and self.counted.number == landing

@@ -1,28 +1,33 @@
 """The game as JSON. The page shows this, and works nothing out for itself."""
 
 from dataclasses import asdict
-from itertools import product
+from itertools import groupby, islice, product
 
 from pigstation import engine
 from pigstation.engine import Contact, Pose, Throw, highlights
 from pigstation.engine.chances import Chances
+from pigstation.engine.state import State
 from pigstation.engine.throws import CALLS
 from pigstation.station.errors import Refusal
 from pigstation.station.games.pass_the_pigs import requests, wording
 from pigstation.station.games.pass_the_pigs.commands import CLAIM_SECONDS
-from pigstation.station.games.pass_the_pigs.match import Match, match_in
+from pigstation.station.games.pass_the_pigs.match import Match, match_in, with_guess
 from pigstation.station.games.pass_the_pigs.moments import latest_moment
+from pigstation.station.games.pass_the_pigs.passing import Sides
+from pigstation.station.games.pass_the_pigs.queued_moves import FULL, MAX_QUEUED
 from pigstation.station.games.pass_the_pigs.score_sheet import (
     evidence_json,
     line_json,
     reading_json,
     throw_json,
 )
-from pigstation.station.games.pass_the_pigs.state import state_in
+from pigstation.station.games.pass_the_pigs.state import QueuedMove, state_in
 from pigstation.station.state.badges import Badge
 from pigstation.station.state.game import Json
 from pigstation.station.state.game_state import Question
 from pigstation.station.state.session import Session
+
+_STRIP_MOVES = 14
 
 
 def chart() -> Json:
@@ -57,14 +62,57 @@ def _standing(game: engine.Game) -> Json:
     }
 
 
-def preview(match: Match | None, correction: requests.Correction) -> Json:
+def preview(session: Session, correction: requests.Correction) -> Json:
     """How the game would stand after a correction, or why it would be refused."""
-    if not match:
+    if not (match := match_in(session)):
         raise Refusal("no_game", "Start a game first.")
+    match = with_guess(match, session.question)
     try:
-        return _standing(match.game.after(correction.command))
+        return _standing(match.game.after(correction.command(match)))
     except engine.IllegalMove as error:
         return {"error": error.code, "message": str(error)}
+
+
+def _strip(match: Match, asked: Question | None) -> Json:
+    """This turn's throws and the end of the turn before, with any guess among them."""
+    sheet, state = match.game.sheet, match.game.state
+    shown = (
+        x
+        for x in reversed(sheet.lines)
+        if x.counts and isinstance(x.move.action, engine.Toss | engine.Hold)
+    )
+    turns = [
+        list(lines)
+        for _, lines in islice(groupby(islice(shown, _STRIP_MOVES), lambda x: x.move.turn), 2)
+    ]
+    this = turns.pop(0) if turns and turns[0][0].move.turn == state.turn else []
+    lines = [*this, *(turns[0][:2] if turns else ())][::-1]
+    moves = [line_json(line, sheet, match.evidence) for line in lines]
+    if asked and not asked.is_blocking:
+        moves[-1]["question"] = asked.id
+    return {"moves": moves, **_figures(state)}
+
+
+def _figures(state: State) -> Json:
+    return {
+        "turn_points": state.turn_points,
+        "total_if_held": state.thrower.total + state.turn_points,
+        "points_needed": highlights.points_needed(state),
+    }
+
+
+def _pass_offer(match: Match) -> Json | None:
+    for each in Sides(match).passes[:1]:
+        message = f"Did {match.names[each.holder]} pass the pigs?"
+        return {"message": message, "move": each.move, "player": each.thrower}
+    return None
+
+
+def _queued(move: QueuedMove) -> Json:
+    if not (toss := move.toss):
+        return {"action": "hold"}
+    guess = throw_json(toss.guess) if toss.has_guess else {}
+    return {"action": "throw", "sure": move.is_sure, **guess, **evidence_json(toss.evidence)}
 
 
 def game(match: Match) -> Json:
@@ -85,8 +133,7 @@ def game(match: Match) -> Json:
         "guests": sorted(match.guests),
         "family": state.rules.is_family,
         "penalties": wording.penalties(state.rules),
-        "total_if_held": state.thrower.total + state.turn_points,
-        "points_needed": highlights.points_needed(state),
+        **_figures(state),
         "leader": highlights.leader(state),
         "moment": moment and asdict(moment),
     }
@@ -103,8 +150,7 @@ def is_public_photo(session: Session, name: str) -> bool:
     """Only photos of the game on the table ever are, and only if a host has chosen that."""
     if not session.options.public_photos or not (match := match_in(session)):
         return False
-    asked = [session.question.evidence] if session.question else []
-    return any(seen.photo == name for seen in (*match.evidence.values(), *asked))
+    return name in (*session.game_state.photos, *(seen.photo for seen in match.evidence.values()))
 
 
 def odds(chances: Chances | None, session: Session) -> Json | None:
@@ -121,6 +167,8 @@ def question(asked: Question) -> Json:
         "reason": asked.reason,
         "guess": throw_json(asked.guess),
         "runner_up": throw_json(asked.runner_up),
+        "has_guess": asked.has_guess,
+        "seen_pose": asked.seen_pose,
         **evidence_json(asked.evidence),
         "reading": reading_json(asked.evidence),
     }
@@ -130,8 +178,14 @@ def station(session: Session, uncounted: Throw | None) -> Json:
     """`uncounted` is a throw that lies on the mat, and that players may want counted."""
     offered, offer, claim = legal(session), None, state_in(session).claim
     if uncounted and offered["roll"]:
-        offer = {"message": wording.UNCOUNTED, "label": uncounted.label}
+        offer = {"message": wording.UNCOUNTED, **throw_json(uncounted)}
+    match, queue = match_in(session), state_in(session).queue
+    match = match and with_guess(match, session.question)
     return {
+        "strip": match and _strip(match, session.question),
+        "pass_offer": _pass_offer(match) if match and offered["correct"] else None,
+        "queued": [_queued(move) for move in queue],
+        "queue_full": FULL if len(queue) >= MAX_QUEUED else None,
         "question": session.question and question(session.question),
         "claim": claim and {"player": claim.player, "seconds": CLAIM_SECONDS},
         "rolling": state_in(session).rolling,
@@ -143,11 +197,9 @@ def station(session: Session, uncounted: Throw | None) -> Json:
 def legal(session: Session) -> Json:
     """What the page should offer just now."""
     match, asked, claim = match_in(session), session.question, state_in(session).claim
-    playing = (
-        bool(session.turn)
-        and not (session.paused or session.is_setting_up)
-        and not (asked and asked.is_blocking)
-    )
+    is_on = bool(session.turn) and not (session.paused or session.is_setting_up)
+    would_wait = is_on and state_in(session).is_blocked
+    playing = is_on and not would_wait
     free = match if not asked else None
     ahead = match.game if match and playing else None
     if ahead and asked:
@@ -156,13 +208,15 @@ def legal(session: Session) -> Json:
     bots = match.bots if match else {}
     by_a_person = playing and not (match and match.bot_to_throw)
     return {
-        "roll": by_a_person,
+        "roll": by_a_person or would_wait,
+        "by_hand": by_a_person,
         "throw": by_a_person and not asked,
         "skip": playing,
-        "hold": bool(by_a_person and ahead and ahead.allows(engine.Hold())),
+        "hold": would_wait or bool(by_a_person and ahead and ahead.allows(engine.Hold())),
         "undo": bool(free and (free.can_reopen_last or free.game.can_undo)),
         "redo": bool(free and free.game.can_redo),
         "mend": bool(free),
+        "correct": bool(match) and not (asked and asked.is_blocking),
         "call": [
             seat
             for seat in seats

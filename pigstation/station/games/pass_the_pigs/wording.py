@@ -2,11 +2,13 @@
 
 from pigstation.engine import (
     Contact,
+    Finish,
     HogCall,
     Hold,
     Join,
     Leave,
     Rules,
+    SetTotal,
     Skip,
     Throw,
     ThrowKind,
@@ -38,6 +40,7 @@ WHY_NOT_A_TOSS = {
     Movement.ONE_MOVED: "The pigs were not thrown together.",
     Movement.BUMPED: "The pigs moved without being picked up, as if by a bump.",
 }
+OUT_OF_VIEW = "Only one pig is in view. How did the other land?"
 UNCOUNTED = "The pigs on the mat have not been counted."
 HIDDEN = "Something is in the way. Take your hand away, so that both pigs can be seen."
 
@@ -82,10 +85,14 @@ def describe(line: Line) -> str:
             return f"{name} is skipped"
         case Join(joiner):
             return f"{joiner} joins"
-        case HogCall(seat, _) | Leave(seat) if seat >= len(players):
+        case Finish(after_round):
+            return "The host calls the last round" if after_round else "The host ends the game"
+        case HogCall(seat, _) | Leave(seat) | SetTotal(seat, _) if seat >= len(players):
             return "A move by a player who had not joined"
         case HogCall(seat, prediction):
             return f"{players[seat].name} calls {prediction.label}"
+        case SetTotal(seat, total):
+            return f"The host sets {players[seat].name}'s total to {total}"
         case Leave(seat):
             return f"{players[seat].name} leaves"
 

@@ -7,6 +7,7 @@ import { openDialog } from "../shared/dialogs.js";
 import { byId, make, redraw, setText } from "../shared/dom.js";
 import { send, state } from "../shared/station.js";
 import { plural } from "../shared/words.js";
+import { fitToScreen } from "./fit.js";
 
 const TICK_MS = 100;
 /** A call that has lapsed stays up this long, to catch the tap that was meant for it. */
@@ -46,7 +47,27 @@ function stopClock() {
   closer = null;
 }
 
-dialog.onclose = () => dialog.open || stopClock();
+/** Closing the dialog gives the call up, so that someone else can have it. */
+async function giveUp() {
+  if (state.station.claim?.player === caller) await send({ type: "unclaim", player: caller });
+}
+
+dialog.onclose = () => {
+  if (dialog.open) return;
+  stopClock();
+  giveUp();
+};
+
+byId("wrong-caller").onclick = async () => {
+  await giveUp();
+  dialog.close();
+  if (ownCallers().length > 1) chooseCaller();
+};
+
+function chooseCaller() {
+  openDialog(whoDialog);
+  fitToScreen();
+}
 
 async function claimCall(seat) {
   if (!(await send({ type: "claim", player: seat }))) return;
@@ -64,7 +85,7 @@ const ownCallers = () => state.station.legal.call.filter(ownsSeat);
 byId("sooee").onclick = () => {
   const seats = ownCallers();
   if (seats.length === 1) claimCall(seats[0]);
-  else openDialog(whoDialog);
+  else chooseCaller();
 };
 
 function followClaim(now) {
@@ -83,7 +104,7 @@ export function showCall({ game, station }) {
         "button",
         { onclick: () => claimCall(seat) },
         badgeOf(player),
-        make("bdi", {}, player.name),
+        make("span", { className: "fitted" }, make("bdi", {}, player.name)),
       ),
     ),
   );

@@ -7,7 +7,7 @@ import { state } from "../shared/station.js";
 
 const RENEW_MS = 2000; // The computer carries on by itself if this page goes quiet.
 
-const dialogs = ["sheet", "throw-photo", "correction", "caller"].map(byId);
+const dialogs = ["sheet", "throw-photo", "correction", "caller", "set-total"].map(byId);
 let wasOpen = false;
 
 function renew() {

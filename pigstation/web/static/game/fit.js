@@ -10,6 +10,8 @@ const ATTEMPTS = [
 const STEP = 0.93;
 /** Above this ratio of height to width, the words go under the picture and not beside it. */
 const TALL = 0.78;
+/** A scene that is lower than this runs its words together, and has a smaller picture. */
+const LOW_PIXELS = 125;
 /** A player's row that is smaller than this has no room for a note under the name. */
 const ROOMY = { width: 150, height: 42 };
 
@@ -42,6 +44,7 @@ function publishSize(element, measured = element) {
 export function fitToScreen() {
   const [scene, players] = [byId("scene"), byId("players")];
   scene.dataset.shape = scene.offsetHeight > TALL * scene.offsetWidth ? "tall" : "wide";
+  scene.toggleAttribute("data-low", scene.offsetHeight < LOW_PIXELS);
   publishSize(scene);
   publishSize(byId("picture"));
   if (players.firstChild) {

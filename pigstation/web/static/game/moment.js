@@ -3,22 +3,23 @@
 import { isHost, mayMove } from "../me.js";
 import { openNewGame } from "../new-game/form.js";
 import { badgeOf, colourAs, icon, nameTag, playersOf } from "../shared/badges.js";
+import { chart } from "../shared/chart.js";
 import { byId, make, redraw } from "../shared/dom.js";
 import { send } from "../shared/station.js";
+import { signed } from "../shared/words.js";
 
 const title = (text) => make("h3", {}, text);
 const hostButton = (label, onclick) =>
   isHost() && make("button", { className: "go", onclick }, label);
 
 /** Points gained or lost, beside the badge of whose they are. */
-function swing(player, points) {
-  const number = points > 0 ? `+${points}` : `−${Math.abs(points)}`;
+function swing(player, points, isNamed = false) {
   return make(
     "span",
-    { className: points > 0 ? "swing" : "swing loss" },
+    { className: points < 0 ? "swing loss" : "swing" },
     badgeOf(player),
-    make("bdi", { className: "unseen" }, `${player.name} `),
-    make("b", {}, number),
+    make("bdi", { className: isNamed ? "whose" : "unseen" }, `${player.name} `),
+    make("b", {}, signed(points)),
   );
 }
 
@@ -27,19 +28,21 @@ const withNumbersJoined = (text) => text.replace(/ (?=\d)/g, "\u00a0");
 
 function momentParts(game) {
   const [{ moment, last_throw: last }, players] = [game, playersOf(game)];
-  const swings = moment.swings.map(({ player, points }) => swing(players[player], points));
+  const isCall = moment.kind === "call_settled";
+  const swings = moment.swings.map(({ player, points }) => swing(players[player], points, isCall));
   const leader = players[moment.new_leader];
   const isThrow = last?.is_last_move;
   const name = make("bdi", {}, players[moment.player].name);
   return [
     moment.kind === "score" && make("p", {}, name, " threw"),
     title(moment.title),
+    isCall && make("p", {}, name, ` called it ${last.called.is_right ? "right" : "wrong"}`),
     make(
       "p",
       { className: "swings" },
       ...(swings.length ? swings : [badgeOf(players[moment.player])]),
     ),
-    moment.text && make("p", { className: "in-words" }, withNumbersJoined(moment.text)),
+    !isCall && moment.text && make("p", { className: "in-words" }, withNumbersJoined(moment.text)),
     leader && make("p", { className: "news" }, icon("crown"), nameTag(leader), " takes the lead!"),
     moment.starts_final_round && make("p", { className: "news" }, "This is the final round!"),
     isThrow && last.source === "bot" && make("small", {}, "The computer throws imaginary pigs"),
@@ -47,11 +50,24 @@ function momentParts(game) {
   ];
 }
 
-function questionParts(question) {
-  const guess = question.guess.label;
-  if (!isHost()) return [title(question.reason), make("p", {}, `It looks like: ${guess}`)];
-  const ifIgnored = `If you just play on, it counts as ${guess}.`;
-  return [title(question.reason), !question.grave && make("p", {}, ifIgnored)];
+function questionParts({ reason, guess, has_guess, seen_pose }) {
+  return [
+    title(reason),
+    seen_pose && make("p", {}, `The pig in view: ${chart.poses[seen_pose]}`),
+    !isHost() && has_guess && make("p", {}, `It looks like: ${guess.label}`),
+  ];
+}
+
+/** Play goes on past this question, so it looks like any other throw. */
+function guessSubject(game, question) {
+  const [player, { label, points }] = [playersOf(game)[game.current], question.guess];
+  const parts = () => [
+    make("p", {}, make("bdi", {}, player.name), " threw"),
+    title(`${label}?`),
+    make("p", { className: "swings" }, swing(player, points)),
+    isHost() && make("small", {}, "Play on, or tap the throw to change it"),
+  ];
+  return { kind: "score", player, facts: question, parts };
 }
 
 function promptOf(station) {
@@ -66,6 +82,7 @@ function subjectOf(game, station) {
   const { question } = station;
   const plain = (text, ...rest) => ({ kind: "", facts: text, parts: () => [title(text), ...rest] });
   if (!game) return plain("Pass the Pigs", hostButton("New game", openNewGame));
+  if (question && !question.grave) return guessSubject(game, question);
   if (question) return { kind: "question", facts: question, parts: () => questionParts(question) };
   if (station.in_workshop) return plain("Paused while the station is set up, taught or checked");
   if (station.paused) {
@@ -78,6 +95,9 @@ function subjectOf(game, station) {
     const player = playersOf(game)[station.claim.player];
     const parts = () => [title("Sooee!"), make("p", {}, nameTag(player), " is making a Hog Call.")];
     return { kind: "claim", player, facts: ["claim", player], parts };
+  }
+  if (station.uncounted && isHost()) {
+    return plain(station.uncounted.label, make("p", {}, "On the mat, and not counted"));
   }
   if (!game.moment) return plain(promptOf(station));
   return {

@@ -64,11 +64,11 @@ export function showPad({ game, station }) {
   position = now;
   const isWanted = hasNoCamera(station) || isAskedFor || Boolean(first);
   byId("by-hand").hidden = !game || game.winners.length > 0 || !isWanted;
+  byId("pigs").toggleAttribute("data-pad", !byId("by-hand").hidden);
   byId("show-pad").hidden = hasNoCamera(station);
   byId("show-pad").setAttribute("aria-expanded", isWanted);
   for (const [choice, button] of buttons) {
-    // Like ROLL, and unlike `legal.throw`, the pad may play on past an optional question.
-    button.disabled = !station.legal.roll || !mayMove();
+    button.disabled = !station.legal.by_hand || !mayMove();
     button.setAttribute("aria-pressed", choice === first);
   }
   byId("cancel-pose").disabled = !first;

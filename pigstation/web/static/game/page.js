@@ -2,6 +2,7 @@
 
 import { showAppliance } from "../appliance.js";
 import { showCamera } from "../camera.js";
+import "../menu/finish.js";
 import { showMenu } from "../menu/menu.js";
 import { showRules } from "../menu/rules.js";
 import { showSeating } from "../menu/seating.js";
@@ -17,7 +18,7 @@ import { byId } from "../shared/dom.js";
 import { on } from "../shared/events.js";
 import "../shared/keys.js";
 import { connect } from "../shared/stream.js";
-import { showSnapshot } from "../snapshot.js";
+import { showSnapshot } from "./snapshot.js";
 import { callOut, showVoice } from "../sound/voice.js";
 import { showWarnings } from "../warnings.js";
 import { showCall } from "./call.js";
@@ -34,10 +35,12 @@ import { showAnswers } from "./question.js";
 import { showRecap } from "./recap.js";
 import { showScores } from "./scores.js";
 import "./stay-awake.js";
+import { showStrip } from "./strip.js";
 import { showTonight } from "./tonight.js";
 import { showTurn } from "./turn.js";
 
-const stage = [showScores, showTurn, showPicture, showMoment, showAnswers, showRecap, showNotices];
+const scene = [showPicture, showMoment, showAnswers];
+const stage = [showScores, showTurn, showStrip, ...scene, showRecap, showNotices];
 const buttons = [showControls, showPad, showCall, showSnapshot];
 const dialogs = [showMenu, showRules, showSeating, showSheet, showCorrections, showOtherAnswer];
 const around = [showVoice, showCamera, showWarnings, showAppliance, showRole, greet];

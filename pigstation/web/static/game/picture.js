@@ -47,8 +47,8 @@ photo.onload = photo.onerror = ({ type }) => showPhoto(type === "load");
 
 byId("check").onclick = () => {
   const { question } = state.station;
-  if (question) openPhoto({ ...question, text: question.reason });
-  else inspect(state.game.last_throw);
+  if (question?.grave) openPhoto({ ...question, text: question.reason });
+  else inspect(question ? state.station.strip.moves.at(-1) : state.game.last_throw);
 };
 
 function showStill(url) {
@@ -60,19 +60,21 @@ function showStill(url) {
 
 export function showPicture({ game, station }) {
   const { question, legal } = station;
-  const last = game?.last_throw;
+  const uncounted = isHost() && !question ? station.uncounted : null;
+  const last = uncounted ? null : game?.last_throw;
   const isPlaying = Boolean(game) && !game.winners.length;
   const wantsLive = isPlaying && !question && (station.rolling || !last);
   const isLive = wantsLive && isHost() && station.camera === "ready";
   const url = maySeePhotos() && (question ?? last)?.photo;
-  const { pigs, contact } = question?.guess ?? last ?? BEFORE_ANY_THROW;
-  redraw(byId("drawn"), [pigs, contact], () => [pairPicture({ pigs, contact })]);
+  const { pigs, contact } = question?.guess ?? uncounted ?? last ?? BEFORE_ANY_THROW;
+  const seen = question && !question.has_guess ? pigs.slice(0, 1) : pigs;
+  redraw(byId("drawn"), [seen, contact], () => [pairPicture({ pigs: seen, contact })]);
   showCloseUp(question, url);
   showLive(isLive);
   photo.alt = isLive ? "The camera’s view" : "The last throw";
   if (!isLive) showStill(url);
 
-  const mayChange = last && isHost() && legal.mend;
+  const mayChange = last && isHost() && legal.correct;
   byId("check").hidden = isTelevision || isLive || !(url || mayChange);
   setText(byId("check-label"), url ? "Look closer" : "Change");
 }

@@ -2,8 +2,8 @@
 
 import { isHost } from "../me.js";
 import { icon } from "../shared/badges.js";
-import { justThrow, pairPicture } from "../shared/chart.js";
-import { byId, make, redraw } from "../shared/dom.js";
+import { chart, justThrow, pairPicture } from "../shared/chart.js";
+import { byId, make, posePicture, redraw } from "../shared/dom.js";
 import { send } from "../shared/station.js";
 import { plural } from "../shared/words.js";
 import { CONTACTS, openOtherAnswer } from "./other-answer.js";
@@ -22,17 +22,36 @@ function pictureAnswer(question, choice, properties) {
   );
 }
 
+/** One pig is plain to see, so one tap names the other. */
+function otherPig(question) {
+  const poses = Object.entries(chart.poses).map(([pose, label]) => {
+    const pigs = [question.seen_pose, pose];
+    const onclick = () => send({ type: "answer", question: question.id, pigs });
+    return make("button", { onclick }, posePicture(pose), label);
+  });
+  return [make("div", { className: "poses" }, ...poses)];
+}
+
+function guesses(question) {
+  if (!question.has_guess) return [];
+  const first = pictureAnswer(question, question.guess, { "aria-keyshortcuts": "Y" });
+  return [first, pictureAnswer(question, question.runner_up)];
+}
+
 function answers(question) {
   const noThrow = () => send({ type: "no_throw", question: question.id });
+  const words = question.seen_pose || !question.has_guess ? "Throw again" : "No throw";
   return [
-    pictureAnswer(question, question.guess, { "aria-keyshortcuts": "Y" }),
-    pictureAnswer(question, question.runner_up),
+    ...(question.seen_pose ? otherPig : guesses)(question),
     make("button", { onclick: () => openOtherAnswer(question) }, "Something else"),
-    make("button", { "aria-keyshortcuts": "N", onclick: noThrow }, icon("cross"), "No throw"),
+    make("button", { "aria-keyshortcuts": "N", onclick: noThrow }, icon("cross"), words),
   ];
 }
 
+/** An optional question is only a mark on its throw, but its keys still work. */
 export function showAnswers({ station }) {
   const question = isHost() && station.question;
+  byId("scene").toggleAttribute("data-poses", Boolean(question?.seen_pose));
+  byId("answers").hidden = !question?.grave;
   redraw(byId("answers"), question, () => (question ? answers(question) : []));
 }

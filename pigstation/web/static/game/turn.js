@@ -21,7 +21,7 @@ function goal(game) {
   return game.final_round ? "Final round: highest total wins" : `Playing to ${game.rules.target}`;
 }
 
-export function showTurn({ game }) {
+export function showTurn({ game, station }) {
   const isOver = Boolean(game?.winners.length);
   const seats = isOver ? game.winners : game ? [game.current] : [];
   const players = seats.map((seat) => playersOf(game)[seat]);
@@ -30,12 +30,13 @@ export function showTurn({ game }) {
   redraw(byId("turn-badges"), parts, () => players.slice(0, MAX_BADGES).map(badgeOf));
   redraw(byId("headline"), parts, () => headline(game, players));
   setText(byId("goal"), goal(game));
+  byId("pigs").toggleAttribute("data-over", isOver);
   byId("after-win").hidden = !isOver;
   byId("figures").hidden = !game || isOver;
   if (!game) return;
-  setText(byId("turn-points"), game.turn_points);
-  setText(byId("if-held"), game.total_if_held);
-  setText(byId("needed"), game.points_needed);
+  setText(byId("turn-points"), station.strip.turn_points);
+  setText(byId("if-held"), station.strip.total_if_held);
+  setText(byId("needed"), station.strip.points_needed);
   const aim = game.final_round ? "lead" : game.rules.final_round ? "go" : "win";
   setText(byId("needed-for"), `more to ${aim}`);
 }

@@ -23,6 +23,7 @@ for (const box of options) {
 
 export function showMenu({ game, station }) {
   byId("pause").disabled = !game || game.winners.length > 0;
+  byId("open-finish").disabled = !game || game.winners.length > 0 || !station.legal.correct;
   setText(byId("pause"), station.paused ? "Resume" : "Pause");
   // Games with Family rules have a switch of their own, which starts off.
   byId("chances").dataset.option = game?.family ? "family_chances" : "show_chances";

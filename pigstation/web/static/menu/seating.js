@@ -1,10 +1,12 @@
-// A player joins, misses a turn or leaves.
+// A player joins, misses a turn, has their total set, or leaves.
 
 import { faceButton, fetchRoster, identify, twiceSeated } from "../new-game/roster.js";
 import { nameTag, playersOf } from "../shared/badges.js";
 import { openDialog } from "../shared/dialogs.js";
 import { byId, make, redraw } from "../shared/dom.js";
 import { send, sendIfCurrent, state } from "../shared/station.js";
+import { isolated } from "../shared/words.js";
+import { openSetTotal } from "./set-total.js";
 
 const dialog = byId("seating");
 const form = dialog.querySelector("form");
@@ -51,13 +53,16 @@ function row(player, seat, isThrowing) {
   };
   const leave = {
     "aria-label": `Leave: ${name}`,
-    onclick: () => sendIfCurrent({ type: "leave", player: seat }),
+    onclick: () =>
+      confirm(`Take ${isolated(name)} out of this game?`) && send({ type: "leave", player: seat }),
   };
+  const total = { "aria-label": `Set the total of ${name}`, onclick: () => openSetTotal(seat, player) };
   return make(
     "li",
     {},
     nameTag(player),
     isThrowing && make("button", skip, "Skip this turn"),
+    !out && make("button", total, "Set total"),
     out ? make("small", {}, "Out") : make("button", leave, "Leave"),
   );
 }

@@ -6,6 +6,7 @@ import { playersOf } from "../shared/badges.js";
 import { openDialog, openersOf } from "../shared/dialogs.js";
 import { byId } from "../shared/dom.js";
 import { tell } from "../shared/events.js";
+import { ask } from "../shared/requests.js";
 import { send, state } from "../shared/station.js";
 import { isolated } from "../shared/words.js";
 import { takeTheVoice } from "../sound/voice.js";
@@ -121,8 +122,21 @@ form.onsubmit = async (event) => {
 function fillFromPigs(game) {
   const levels = new Map(Object.entries(game.bots));
   setSeats(playersOf(game).map((player) => ({ ...player, level: levels.get(player.name) })));
-  form.elements.target.value = game.rules.target;
-  for (const box of switches) box.checked = game.rules[box.name];
+  fillRules(game.rules);
+}
+
+function fillRules(rules) {
+  form.elements.target.value = rules.target;
+  for (const box of switches) box.checked = rules[box.name];
+  markPreset();
+}
+
+/** The last game of Pass the Pigs may be before the one on the table. */
+async function fillLastRules() {
+  const typed = () => JSON.stringify([form.elements.target.value, switches.map((x) => x.checked)]);
+  const before = typed();
+  const { rules } = (await ask("/api/games/last-rules")) ?? {};
+  if (rules && typed() === before) fillRules(rules);
 }
 
 function fillFromPile(pile) {
@@ -144,6 +158,7 @@ export function openNewGame() {
   if (game) fillFromPigs(game);
   else if (pile) fillFromPile(pile);
   else setSeats([]);
+  if (!game) fillLastRules();
   chooseKind(pile ? "pile" : "pigs");
   markPreset();
   byId("unfinished").hidden = !onTable || onTable.winners.length > 0;

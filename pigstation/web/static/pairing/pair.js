@@ -1,6 +1,7 @@
 // Makes this device a host or gives it a seat: by link, by code, or by the station's buttons.
 
 import { isHost, learnRole, me } from "../me.js";
+import { takeSeats } from "../pig-pile/held-seats.js";
 import { openDialog } from "../shared/dialogs.js";
 import { byId } from "../shared/dom.js";
 import { ask } from "../shared/requests.js";
@@ -38,12 +39,19 @@ byId("knock").onclick = async () => {
 
 byId("open-pair").onclick = () => openDialog(dialog);
 
+/** A host has scanned the code of a seat at Pig Pile. */
+async function takeCards(seat) {
+  const { pig_pile: pile } = (await ask("/api/state")) ?? {};
+  if (pile) takeSeats(pile, [seat]);
+}
+
 export async function followLink() {
   const [word, secret] = location.hash.slice(1).split("=");
   if (word !== "pair") return;
+  const seat = new URLSearchParams(location.search).get("seat");
   history.replaceState(null, "", "/");
   await learnRole();
-  if (isHost()) return;
+  if (isHost()) return seat && takeCards(Number(seat));
   openDialog(dialog);
   if (secret) await redeem(secret);
 }

@@ -46,7 +46,8 @@ function takenSeat({ name, badge, claimed }, player) {
 function whereTheCardsAre(pile) {
   if (!pile.deal || isTakingSeats || Object.keys(secretsFor(pile)).length) return "";
   if (isHost()) {
-    const isAwaited = pile.deal.waiting_for.some((seat) => pile.players[seat].claimed);
+    // Cards on a player's own phone are where they should be.
+    const isAwaited = pile.deal.waiting_for.some((seat) => pile.players[seat].held_by_host);
     const advice = "If that device is lost, free its seat under Menu, Seats.";
     return isAwaited ? `The cards are on another device. ${advice}` : "";
   }

@@ -3,6 +3,7 @@
 // An offer is a list of groups, each a title and its choices. A choice has a `command`, or a
 // `next` function that gives a further offer.
 
+import { playersOf } from "../shared/badges.js";
 import { chart, heaps, justThrow, throwOf } from "../shared/chart.js";
 
 const poses = Object.keys(chart.poses);
@@ -12,7 +13,7 @@ function poseChoice(pose, pigs, commandFor) {
   return { label: chart.poses[pose], pose, makes: landed.label, command: commandFor(landed) };
 }
 
-const heapChoice = (heap, commandFor) => ({ label: heap.label, heap, command: commandFor(heap) });
+const pairChoice = (pair, commandFor) => ({ label: pair.label, pair, command: commandFor(pair) });
 
 /** Asks for two pigs, one after the other. */
 function bothPigs(commandFor) {
@@ -25,40 +26,70 @@ function bothPigs(commandFor) {
   const first = poses.map((pose) => ({ label: chart.poses[pose], pose, next: () => second(pose) }));
   return [
     ["How did one pig land?", first],
-    ["Or", heaps.map((heap) => heapChoice(heap, commandFor))],
+    ["Or", heaps.map((heap) => pairChoice(heap, commandFor))],
   ];
 }
 
-/** `playsOn` says whether a player keeps throwing if their bust is corrected to a score. */
-export function correctionsOf(move, playsOn) {
-  const correct = (landed) => ({
-    type: "correct",
-    move: move.id,
-    play_on: playsOn,
-    ...justThrow(landed),
-  });
-  const missed = (landed) => ({ type: "add_throw", before: move.id, ...justThrow(landed) });
-  const forAnyMove = [
-    {
-      label: move.is_call ? "Strike out this call" : "No throw: strike it out",
-      command: { type: "strike", move: move.id },
-    },
-    { label: "The pigs were passed after this", command: { type: "held_after", move: move.id } },
-    { label: "A throw before this was missed…", next: () => bothPigs(missed) },
-  ];
-  if (!move.pigs) return [["What happened?", forAnyMove]];
-
-  const onePig = (which) =>
+function howTheyLanded(move, commandFor) {
+  const instead = (which) =>
     poses.map((pose) => {
       const pigs = move.pigs.map((was, at) => (at === which ? pose : was));
       const isChosen = move.contact === "apart" && pose === move.pigs[which];
-      return { ...poseChoice(pose, pigs, correct), isChosen };
+      return { ...poseChoice(pose, pigs, commandFor), isChosen };
     });
-  const inContact = heaps.map(({ contact }) => heapChoice(throwOf(move.pigs, contact), correct));
-  const bothWrong = { label: "Both pigs are wrong…", next: () => bothPigs(correct) };
+  const pigs = move.pigs.map((pose, which) => ({
+    label: `Not ${chart.poses[pose]}…`,
+    pose,
+    next: () => [["How did that pig land?", instead(which)]],
+  }));
+  const contacts = ["apart", ...heaps.map(({ contact }) => contact)];
+  const others = contacts.filter((contact) => contact !== move.contact);
   return [
-    ["Change pig 1", onePig(0)],
-    ["Change pig 2", onePig(1)],
-    ["Or", [...inContact, bothWrong, ...forAnyMove]],
+    ...pigs,
+    { label: "Both are wrong…", next: () => bothPigs(commandFor) },
+    ...others.map((contact) => pairChoice(throwOf(move.pigs, contact), commandFor)),
   ];
+}
+
+function whoThrewIt(move, game) {
+  const isComputer = ({ name }) => Object.keys(game.bots).includes(name);
+  if (move.source === "bot") return [];
+  return playersOf(game).flatMap((player, seat) => {
+    const command = { type: "thrown_by", move: move.id, player: seat };
+    return isComputer(player) ? [] : { player, command, isChosen: seat === move.player };
+  });
+}
+
+const STRIKES = {
+  throw: "It was not a throw",
+  hold: "Nobody held here",
+  hog_call: "Nobody called",
+  set_total: "Take it back",
+};
+
+/**
+ * `playOn` keeps a player throwing if their bust becomes a score, and `passOn` gives the later
+ * throws to the next player if a score becomes a bust. `question` is any that is about this throw.
+ */
+export function correctionsOf(move, game, question, { playOn, passOn }) {
+  const correct = (landed) =>
+    question
+      ? { type: "answer", question: question.id, ...justThrow(landed) }
+      : { type: "correct", move: move.id, play_on: playOn, pass_on: passOn, ...justThrow(landed) };
+  const missed = (landed) => ({ type: "add_throw", before: move.id, ...justThrow(landed) });
+  const strike = question
+    ? { type: "no_throw", question: question.id }
+    : { type: "strike", move: move.id };
+  const rest = [
+    { label: STRIKES[move.action] ?? "", command: strike },
+    { label: "A throw before this was missed…", next: () => bothPigs(missed) },
+  ];
+  if (!move.pigs) return [["What happened?", rest]];
+  const guesses = question ? [question.guess, question.runner_up] : [];
+  return [
+    [question?.reason, guesses.map((each) => pairChoice(each, correct))],
+    ["Who threw it?", whoThrewIt(move, game)],
+    ["How did they land?", howTheyLanded(move, correct)],
+    ["Or", rest],
+  ].filter(([, choices]) => choices.length);
 }

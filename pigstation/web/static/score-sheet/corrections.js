@@ -11,12 +11,13 @@ import { correctionsOf } from "./correction-choices.js";
 
 const dialog = byId("correction");
 const place = byId("corrections");
-let gameId, offer, footer;
+const ANSWERS = ["answer", "no_throw"];
+let gameId, questionId, offer, footer;
 /** The revision that the totals on show were worked out for. A correction is only made to that. */
 let previewed;
 
 /** A line for each player whose total would change, and one for what would happen next. */
-function consequences(after) {
+export function consequences(after) {
   const changes = playersOf(state.game).flatMap((now, seat) => {
     const { total, out } = after.players[seat] ?? now;
     const line = (text) =>
@@ -37,30 +38,33 @@ async function apply(command) {
   if (await send({ ...command, revision: previewed })) dialog.close();
 }
 
-function button({ label, makes, pose, heap, command, next, isChosen = false }, after) {
-  if (after?.error && !pose) return null;
+function button({ label, makes, pose, pair, player, command, next, isChosen = false }, after) {
+  if (after?.error && !pose && !isChosen) return null;
   let notes = [];
   if (after?.error) notes = [make("small", {}, isChosen ? "As it is now" : after.message)];
-  else if (after) notes = [makes && make("small", {}, `Makes: ${makes}`), ...consequences(after)];
-  const onclick = () => (next ? show(next()) : apply(command));
+  else if (after) notes = consequences(after);
+  const onclick = () => (next ? show(next(), footer) : apply(command));
   return make(
     "button",
     { onclick, disabled: Boolean(after?.error), "aria-pressed": isChosen },
     pose && posePicture(pose),
-    heap && pairPicture(heap),
+    pair && pairPicture(pair),
+    player && nameTag(player),
     label,
+    makes && !after?.error && make("small", {}, `Makes: ${makes}`),
     ...notes,
   );
 }
 
 async function preview() {
   const groups = offer;
-  const commands = groups.flatMap(([, choices]) => choices.flatMap((each) => each.command ?? []));
+  const all = groups.flatMap(([, choices]) => choices.flatMap((each) => each.command ?? []));
+  const commands = all.filter(({ type }) => !ANSWERS.includes(type));
   const answer = await ask("/api/previews", commands, { mayRepeat: true });
   if (!answer || groups !== offer || answer.revision < previewed || !state.game) return;
   previewed = answer.revision;
   const draw = (choice) => button(choice, answer.previews[commands.indexOf(choice.command)]);
-  redraw(place, [groups, answer.previews, state.game.players], () => [
+  redraw(place, [groups, answer.previews, state.game.players, Boolean(footer)], () => [
     ...groups.flatMap(([title, choices]) => [
       make("h3", {}, title),
       make("div", { className: "choices" }, ...choices.map(draw)),
@@ -74,23 +78,42 @@ function show(groups, below = null) {
   preview();
 }
 
-function showFirstChoices(move, playsOn) {
-  const onchange = () => showFirstChoices(move, !playsOn);
-  const box = make("input", { type: "checkbox", checked: playsOn, onchange });
-  const label = make("label", {}, box, "If the corrected throw scores, the same player throws on");
-  show(correctionsOf(move, playsOn), move.points === 0 && move.is_last_move && label);
+/** What to do with the rest of the turn. The table will have done what comes first. */
+const SWITCHES = {
+  playOn: "If the corrected throw scores, the same player throws on",
+  passOn: "If this becomes a bust, the later throws go to the next player",
+};
+
+function showFirstChoices(move, question, chosen) {
+  const name = move.points ? !move.is_last_move && "passOn" : move.is_last_move && "playOn";
+  const onchange = () => showFirstChoices(move, question, { ...chosen, [name]: !chosen[name] });
+  const box = make("input", { type: "checkbox", checked: chosen[name], onchange });
+  const label = move.pigs && name && make("label", {}, box, SWITCHES[name]);
+  show(correctionsOf(move, state.game, question, chosen), label);
+}
+
+function open(title, question = null) {
+  [gameId, questionId, previewed] = [state.game.id, question?.id, -1];
+  byId("correction-title").textContent = title;
+  redraw(place, null, () => []);
+  openDialog(dialog);
 }
 
 export function openCorrections(move) {
-  [gameId, previewed] = [state.game.id, -1];
-  byId("correction-title").textContent = move.text;
-  redraw(place, null, () => []);
-  openDialog(dialog);
-  showFirstChoices(move, true);
+  const { question } = state.station;
+  const own = question && move.question === question.id ? question : null;
+  open(move.text, own);
+  showFirstChoices(move, own, { playOn: true, passOn: true });
+}
+
+/** The same dialog, for other commands that have a preview. */
+export function openChoices(title, groups) {
+  open(title);
+  show(groups);
 }
 
 /** If play goes on while the dialog is open, its totals are worked out again. */
-export function showCorrections({ revision, game }) {
-  if (game?.id !== gameId) dialog.close();
+export function showCorrections({ revision, game, station }) {
+  if (game?.id !== gameId || (questionId && questionId !== station.question?.id)) dialog.close();
   if (dialog.open && revision !== previewed) preview();
 }

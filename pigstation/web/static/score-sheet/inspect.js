@@ -11,7 +11,7 @@ let gameId;
 export const maySeePhotos = () => isHost() || state.station.public_photos;
 
 export const mayCorrect = (move) =>
-  isHost() && state.station.legal.mend && move.counts && !move.implied;
+  isHost() && state.station.legal.correct && move.counts && !move.implied;
 
 /** Shows the throw's photo. A throw that has none goes straight to its corrections. */
 export function inspect(move) {

@@ -19,7 +19,7 @@ const middleOf = ({ box }) => (box[1] + box[3]) / 2;
 /** The higher pig is named above its outline and the lower one below, so the names never meet. */
 function outline(pig, at, pigs) {
   const [left, top, right, bottom] = pig.box.map((edge) => 100 * Math.min(1, Math.max(0, edge)));
-  const highest = middleOf(pigs[0]) <= middleOf(pigs[1]) ? 0 : 1;
+  const highest = middleOf(pigs[0]) <= middleOf(pigs.at(-1)) ? 0 : 1;
   const sides = [at === highest ? "above" : "below", left + right < 100 ? "left" : "right"];
   const name = make("span", { className: sides.join(" ") }, `${at + 1}. ${chart.poses[pig.pose]}`);
   const box = make("div", { className: "outline" }, name);
@@ -40,8 +40,8 @@ function findings({ reading, label }) {
     : `The station was not sure, so it asked. Its guess: ${reading.label}.`;
   return [
     make("ol", {}, ...reading.pigs.map(pigRow)),
-    make("p", {}, verdict),
-    label && label !== reading.label && make("p", {}, `A player changed it to: ${label}.`),
+    reading.label && make("p", {}, verdict),
+    label && reading.label && label !== reading.label && make("p", {}, `A player changed it to: ${label}.`),
   ].filter(Boolean);
 }
 

@@ -35,7 +35,7 @@ function badgeAt(x, y, size, badge) {
 
 /** Draws it at `width` by `height` pixels, so that its text is the same size on any screen. */
 export function raceChart(players, moves, { width, height = 300, stepName = "Turn" }) {
-  const standings = byTurn(moves).map((turn) => turn.at(-1).totals);
+  const standings = byTurn(moves.filter(({ counts }) => counts !== false)).map((turn) => turn.at(-1).totals);
   const totals = players.map(({ head_start }, seat) => [
     head_start,
     ...standings.map((each) => each[seat] ?? 0),

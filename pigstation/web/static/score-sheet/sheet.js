@@ -21,7 +21,7 @@ async function load() {
     enlarge: inspect,
     changerOf: (move) => mayCorrect(move) && (() => openCorrections(move)),
   };
-  const facts = [moves, players, options.withPhotos, isHost() && state.station.legal.mend];
+  const facts = [moves, players, options.withPhotos, isHost() && state.station.legal.correct];
   redraw(byId("moves"), facts, () =>
     moves.length
       ? turnItems(moves, players, options).reverse()

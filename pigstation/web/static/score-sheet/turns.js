@@ -3,7 +3,7 @@
 import { nameTag } from "../shared/badges.js";
 import { throwPicture } from "../shared/chart.js";
 import { make } from "../shared/dom.js";
-import { isolated } from "../shared/words.js";
+import { isolated, signed } from "../shared/words.js";
 import { openPhoto } from "./photo.js";
 
 function thumbnail(move, { withPhotos, enlarge = openPhoto }) {
@@ -14,22 +14,28 @@ function thumbnail(move, { withPhotos, enlarge = openPhoto }) {
   return make("button", properties, picture);
 }
 
-function betOf({ player, change }, players) {
-  return `${isolated(players[player].name)} ${change > 0 ? "won" : "lost"} ${Math.abs(change)}`;
+function callOf({ player, called }, players) {
+  const [caller, thrower] = [called.player, player].map((seat) => isolated(players[seat].name));
+  const changes = `${caller} ${signed(called.change)}, ${thrower} ${signed(called.throwers_change)}`;
+  return `${caller} called it ${called.is_right ? "right" : "wrong"}: ${changes}`;
 }
 
 function row(move, players, options) {
-  const { called } = move;
-  const points = move.points > 0 && !called && make("b", {}, ` +${move.points}`);
+  const points = move.points > 0 && !move.called && make("b", {}, ` +${move.points}`);
   const change = options.changerOf?.(move);
+  const words = make(
+    "div",
+    { className: "words" },
+    make("span", { className: "what" }, move.label ?? move.text, points),
+    move.called && make("small", {}, callOf(move, players)),
+    !move.counts && make("small", {}, "Struck out"),
+    move.implied && make("small", {}, "Follows from a correction"),
+  );
   return make(
     "li",
     { className: move.counts ? "move" : "move struck" },
     move.pigs && thumbnail(move, options),
-    make("span", { className: "what" }, move.label ?? move.text, points),
-    called && make("small", {}, betOf(called, players)),
-    !move.counts && make("small", {}, "Struck out"),
-    move.implied && make("small", {}, "Follows from a correction"),
+    words,
     change && make("button", { "aria-label": `Change ${move.text}`, onclick: change }, "Change"),
   );
 }
@@ -51,7 +57,7 @@ export function byTurn(moves) {
 export const turnItems = (moves, players, options) =>
   byTurn(moves).map((turn) => {
     const { player, totals } = turn.at(-1);
-    const who = players[player] ? nameTag(players[player]) : "?";
+    const who = nameTag(players[player]);
     const head = make("h3", {}, who, make("span", {}, `Total ${totals[player] ?? 0}`));
     const rows = turn.map((move) => row(move, players, options));
     return make("li", {}, head, make("ol", {}, ...rows));

@@ -1,0 +1,31 @@
+// Scores a throw from a photo. A file input is the only way to the camera without HTTPS.
+
+import { byId } from "../shared/dom.js";
+import { ask, newId } from "../shared/requests.js";
+import { state } from "../shared/station.js";
+
+const [button, input] = [byId("snap"), byId("snapshot")];
+let takenIn = null;
+
+/** While a photo is on its way, a promise that HOLD waits for. */
+export let photoBeingRead = null;
+
+button.onclick = () => {
+  takenIn = state.game.turn;
+  input.click();
+};
+
+input.onchange = async () => {
+  if (!input.files.length) return;
+  button.textContent = "Reading…";
+  const query = new URLSearchParams({ id: newId(), turn: takenIn ?? state.game.turn });
+  await (photoBeingRead = ask(`/api/snapshots?${query}`, input.files[0]));
+  photoBeingRead = takenIn = null;
+  button.textContent = "Take a photo";
+  input.value = "";
+};
+
+export function showSnapshot({ game, station }) {
+  button.hidden = !["none", "failed"].includes(station.camera) || Boolean(game?.winners.length);
+  button.disabled = !station.legal.roll;
+}
