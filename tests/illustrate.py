@@ -1,4 +1,4 @@
-"""Makes the pictures in the README and docs/first-game.md, on the virtual table in Chromium."""
+"""Makes the pictures in the README, on the virtual table in Chromium."""
 
 import io
 import shutil
@@ -12,7 +12,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.test_page import LoadedTable, click
 from tests.support.running import running_station
-from tests.support.throws import FIVE, OINKER, SIDER, SIXTY, TEN, TWENTY
+from tests.support.throws import FIVE, SIDER, TEN, TWENTY
 
 DOCS = Path(__file__).parents[1] / "docs"
 EARLIER = TWENTY, FIVE, None, TEN, FIVE, SIDER, None, TWENTY, TWENTY, None
@@ -57,60 +57,10 @@ def illustrate_readme(browser):
         first.save(DOCS / "toss.webp", save_all=True, append_images=rest, duration=durations)
 
 
-def save_step(page, name):
-    """Saves a small screenshot, after a pause for the photo to load and the score to settle."""
-    page.mouse.move(0, 0)
-    page.wait_for_timeout(1500)
-    picture = Image.open(io.BytesIO(page.screenshot()))
-    picture.thumbnail((840, 840), Image.LANCZOS)
-    (folder := DOCS / "first-game").mkdir(exist_ok=True)
-    picture.save(folder / f"{name}.webp", quality=85, method=6)
-
-
-def roll(page, until, shows):
-    click(page, "ROLL")
-    expect(page.locator(until)).to_contain_text(shows, timeout=20_000)
-
-
-def illustrate_first_game(browser):
-    """Plays the game that docs/first-game.md describes."""
-    throws = FIVE, TEN, TEN, OINKER, TWENTY, SIXTY, FIVE
-    with virtual_table(browser, *throws, width=1120, height=780) as (_, page):
-        page.goto("/")
-        page.get_by_label("Player 1", exact=True).fill("Ann")
-        page.get_by_label("Player 2", exact=True).fill("Bo")
-        save_step(page, "start")
-        page.locator("#start").click()
-
-        roll(page, "#turn-points", "5")
-        roll(page, "#turn-points", "15")
-        save_step(page, "toss")
-        click(page, "HOLD")
-        expect(page.locator("#headline")).to_contain_text("Bo")
-
-        roll(page, "#turn-points", "10")
-        roll(page, "#moment", "Are they touching?")
-        save_step(page, "question")
-        click(page, "Touching", "#answers")
-        expect(page.locator("#headline")).to_contain_text("Ann")
-        save_step(page, "oinker")
-
-        roll(page, "#turn-points", "20")
-        click(page, "Look closer")
-        save_step(page, "change")
-        click(page, "Close", "#throw-photo")
-
-        roll(page, "#turn-points", "80")
-        roll(page, "#headline", "Ann wins!")
-        expect(page.locator("#confetti i")).to_have_count(0, timeout=20_000)
-        save_step(page, "win")
-
-
 def main():
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         illustrate_readme(browser)
-        illustrate_first_game(browser)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Boots an installed station under qemu, with real systemd, polkit and NetworkManager, and
-# simulated radios. booted.py says what is tried. See docs/emulation.md.
+# simulated radios. booted.py says what is tried. See docs/developing.md.
 set -euo pipefail
 here=$(dirname "$(realpath "${BASH_SOURCE[0]}")")
 source "$here/../lib/common.sh"

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Scores a toss through real picamera2 and libcamera, on libcamera's virtual camera.
-# See docs/emulation.md.
+# See docs/developing.md.
 set -euo pipefail
 here=$(dirname "$(realpath "${BASH_SOURCE[0]}")")
 source "$here/../lib/common.sh"

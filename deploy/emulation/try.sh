@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Tries the installer in an arm64 Debian root under emulation. See docs/emulation.md.
+# Tries the installer in an arm64 Debian root under emulation. See docs/developing.md.
 set -euo pipefail
 here=$(dirname "$(realpath "${BASH_SOURCE[0]}")")
 source "$here/../lib/common.sh"

@@ -1,4 +1,4 @@
-"""Each player's chance of winning, and whether to roll or hold. `docs/odds.md` has the method."""
+"""Each player's chance of winning, and whether to roll or hold."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass

@@ -132,7 +132,7 @@ def test_a_mistake_names_its_key(tmp_path, text, words):
 
 
 def test_the_documented_defaults_are_the_defaults(tmp_path):
-    page = (Path(__file__).parents[2] / "docs/settings.md").read_text("utf-8")
+    page = (Path(__file__).parents[2] / "docs/setting-up.md").read_text("utf-8")
     (path := tmp_path / "s.toml").write_text(page.split("```toml")[1].split("```")[0])
     assert load_settings(path) == Settings()
 

@@ -1,1 +1,1 @@
-"""The rules of the card game Pig Pile. `docs/pig-pile.md` has them in words."""
+"""The rules of the card game Pig Pile. `docs/rules.md` has them in words."""

@@ -1,4 +1,4 @@
-"""Writes every game as CSV or JSON. `docs/history.md` describes both."""
+"""Writes every game as CSV or JSON. `docs/command-line.md` describes both."""
 
 import codecs
 import csv

@@ -1,1 +1,1 @@
-"""A stream of frames in, landings out. `docs/tracking.md` explains the stages."""
+"""A stream of frames in, landings out. `docs/developing.md` explains the stages."""

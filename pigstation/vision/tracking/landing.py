@@ -8,7 +8,7 @@ from pigstation.vision.recognition.reading import Reading
 
 
 class TrackerState(StrEnum):
-    """What the camera believes is going on. `docs/tracking.md` has the table."""
+    """What the camera believes is going on."""
 
     READY = "ready"
     HAND = "hand"

@@ -1,4 +1,4 @@
-"""The routes by which a device becomes a host or takes a seat. `docs/pairing.md` describes them."""
+"""The routes by which a device becomes a host or takes a seat. `docs/api.md` describes them."""
 
 import io
 from collections.abc import Callable
