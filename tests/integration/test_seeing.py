@@ -92,9 +92,9 @@ def test_a_pig_turned_over_by_hand_does_not_revise_the_throw(rig, table):
     assert rig.notice == "moved"
 
 
-def test_a_stray_pig_is_said_and_putting_it_back_scores_nothing(rig, table):
+def test_a_stray_pig_is_asked_about_and_putting_it_back_scores_nothing(rig, table):
     table.scoop().wait().fly(LYING[:1]).wait(2)
-    assert "Only one pig" in rig.state["station"]["notice"]["message"]
+    assert "Only one pig" in rig.question["reason"]
     table.put_down(LYING[1]).wait()
     assert scored(rig) == []
 
@@ -200,7 +200,9 @@ def test_a_hard_to_see_thing_that_was_not_thrown_is_not_taken_for_a_pig(
 ):
     doubt_the_top_pig(0.4)
     table.scoop().wait().put_down(AT_THE_TOP).wait().fly(LYING[:1]).wait(2)
-    assert (scored(rig), rig.notice) == ([], "wrong_count")
+    assert scored(rig) == []
+    assert "Only one pig" in rig.question["reason"]
+    rig.send("no_throw", question=rig.question["id"])
     table.pick_up(LYING[0]).withdraw().wait().fly(LYING).wait()
     assert (scored(rig), rig.question) == (["Trotter"], None)
 

@@ -18,7 +18,7 @@ def printed():
 
 
 def card_view(tilt, direction=0, *, height_mm=350, field_of_view=66, spin=20, size=(1280, 720)):
-    focal = size[0] / 2 / np.tan(np.radians(field_of_view / 2))
+    focal = max(size) / 2 / np.tan(np.radians(field_of_view / 2))
     lens = np.array([[focal, 0, (size[0] - 1) / 2], [0, focal, (size[1] - 1) / 2], [0, 0, 1]])
     axis = np.array([np.cos(np.radians(direction)), np.sin(np.radians(direction)), 0])
     turn = cv2.Rodrigues(-np.radians(tilt) * axis)[0]

@@ -75,9 +75,9 @@ def measure(picture: Image, field_of_view: float) -> Measured:
     if len(on_card) < _MIN_CORNERS or min(len(set(on_card[:, axis])) for axis in (0, 1)) < 3:
         raise CardNotSeen(_why_not(picture, max(as_taken[2], flipped[2], markers)))
     size = grey.shape[1], grey.shape[0]
-    assumed = size[0] / 2 / math.tan(math.radians(field_of_view / 2))
+    assumed = max(size) / 2 / math.tan(math.radians(field_of_view / 2))
     up, height, focal, doubt = _fit(on_card, in_picture, size, assumed, _FIXED)
-    seen = math.degrees(2 * math.atan(size[0] / 2 / abs(focal)))
+    seen = math.degrees(2 * math.atan(max(size) / 2 / abs(focal)))
     if doubt < 0.03 and _tilt_of(up) >= _MIN_TILT_FOR_A_LENS and 20 <= seen <= 130:
         field_of_view = seen
     else:

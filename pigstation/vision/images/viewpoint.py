@@ -22,7 +22,7 @@ class Viewpoint:
     tilt: float | None = None
     """Degrees off vertical, positive when the top of the picture is the far side."""
     field_of_view: float = 66
-    """Degrees, across the whole frame."""
+    """Degrees, along the longer side of the whole frame."""
     tilt_direction: float = 0
     """Degrees clockwise from the top of the picture to the side that a positive tilt makes far."""
 
@@ -37,7 +37,7 @@ class Viewpoint:
         """From the lens, for a pixel of a picture of the mat: right, down and forward."""
         x0, y0, x1, y1 = self.mat
         width, height = picture.x1 / (x1 - x0), picture.y1 / (y1 - y0)
-        focal = width / 2 / math.tan(math.radians(self.field_of_view / 2))
+        focal = max(width, height) / 2 / math.tan(math.radians(self.field_of_view / 2))
         return point[0] + (x0 - 0.5) * width, point[1] + (y0 - 0.5) * height, focal
 
     def lean_at(self, point: tuple[float, float], picture: Box) -> Lean | None:

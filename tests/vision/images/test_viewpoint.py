@@ -21,3 +21,11 @@ def test_marking_the_mat_does_not_change_the_angle_of_a_spot():
 
 def test_with_no_tilt_the_angle_is_unknown():
     assert Viewpoint().lean_at((0, 0), FRAME) is None
+
+
+@pytest.mark.parametrize(
+    ("picture", "edge"), [(Box(0, 0, 1280, 720), (1280, 360)), (Box(0, 0, 720, 1280), (360, 1280))]
+)
+def test_the_field_of_view_is_along_the_longer_side(picture, edge):
+    lean = Viewpoint(tilt=0, field_of_view=66).lean_at(edge, picture)
+    assert math.degrees(math.asin(math.hypot(*lean))) == pytest.approx(33)
