@@ -20,7 +20,7 @@ from pigstation.vision.recognition.detector import STRIDE, TYPICAL_PIG, with_cha
 SIDE = 128
 _PIG_PIXELS = 48
 _ARMS, _DRAWN_HANDS = 2500, 150
-_STILL_SHARE = 0.45
+_STILL_SHARE = 0.35
 
 
 @dataclass(frozen=True)

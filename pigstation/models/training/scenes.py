@@ -57,7 +57,7 @@ def paste(picture: Image, layer: Layer, move: Floats) -> Image:
 def _dyed(layer: Layer, rng: np.random.Generator) -> Layer:
     """The same pigs with a body of any colour from dark brown to the palest pink."""
     hue, saturation = rng.triangular(-35, 3, 30) / 360 % 1, rng.triangular(0.08, 0.28, 0.7)
-    wanted = np.array(colorsys.hsv_to_rgb(hue, saturation, rng.triangular(0.15, 0.85, 1))[::-1])
+    wanted = np.array(colorsys.hsv_to_rgb(hue, saturation, rng.triangular(0.25, 0.9, 1))[::-1])
     opacity = cv2.add(layer.cover[..., 0], layer.cover[..., 1])
     body = np.array(cv2.mean(layer.colour, (opacity > 250).view(np.uint8))[:3]) + 1
     curve = 255 * wanted * (np.arange(256)[:, None] / body) ** rng.uniform(0.6, 1.1)
@@ -73,7 +73,7 @@ def repaint(layer: Layer, rng: np.random.Generator, *, real: bool) -> Layer:
     if rng.random() < (0.5 if real else 0.3):
         return _dyed(layer, rng)
     greying = rng.uniform(-0.1, 0.65) if real else rng.uniform(-0.15, 0.3)
-    gain = rng.uniform(0.6, 1.65) if real else rng.triangular(0.55, 1, 1.25)
+    gain = rng.uniform(0.9, 1.65) if real else rng.triangular(0.55, 1, 1.25)
     tint = np.exp(rng.normal((0.08 * real, 0, 0), (0.07, 0.03, 0.02)))
     mix = (np.eye(3) * (1 - greying) + greying * np.array([0.15, 0.35, 0.5])) * tint[:, None] * gain
     return replace(layer, colour=cv2.transform(layer.colour, mix))
