@@ -31,7 +31,7 @@ def play(address):
 
 with tempfile.TemporaryDirectory() as data:
     command = [Path(sys.executable).with_name("pigstation"), "--camera", "virtual"]
-    command += ["--host", "127.0.0.1", "--port", "0", "--data-dir", data]
+    command += ["--no-browser", "--host", "127.0.0.1", "--port", "0", "--data-dir", data]
     with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as station:
         try:
             play(station.stdout.readline().split()[-1])

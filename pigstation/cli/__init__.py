@@ -2,16 +2,20 @@
 
 import click
 
-from pigstation.cli.bench import bench
-from pigstation.cli.card import card
-from pigstation.cli.doctor import doctor
-from pigstation.cli.export import export
-from pigstation.cli.pair import pair
-from pigstation.cli.read import read
-from pigstation.cli.run import run
-from pigstation.cli.self_test import self_test
-from pigstation.cli.teach import teach
-from pigstation.cli.watch import watch
+from pigstation.cli.windows import explaining_missing_libraries
+
+with explaining_missing_libraries():
+    from pigstation.cli.bench import bench
+    from pigstation.cli.card import card
+    from pigstation.cli.desktop import launcher
+    from pigstation.cli.doctor import doctor
+    from pigstation.cli.export import export
+    from pigstation.cli.pair import pair
+    from pigstation.cli.read import read
+    from pigstation.cli.run import run
+    from pigstation.cli.self_test import self_test
+    from pigstation.cli.teach import teach
+    from pigstation.cli.watch import watch
 
 
 class _RunByDefault(click.Group):
@@ -23,9 +27,11 @@ class _RunByDefault(click.Group):
 
 @click.group(
     cls=_RunByDefault,
-    commands=[run, read, pair, watch, teach, export, doctor, bench, card, self_test],
+    commands=[run, launcher, read, pair, watch, teach, export, doctor, bench, card, self_test],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="pigstation")
-def main() -> None:
+@click.pass_context
+def main(context: click.Context) -> None:
     """A score station for Pass the Pigs. With no command, it runs the station."""
+    context.with_resource(explaining_missing_libraries())  # Some are only loaded when needed.

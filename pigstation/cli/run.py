@@ -6,7 +6,7 @@ import signal
 import socket
 import time
 from collections.abc import Callable
-from contextlib import ExitStack, closing, nullcontext
+from contextlib import ExitStack, closing, nullcontext, suppress
 from functools import partial
 from pathlib import Path
 
@@ -16,6 +16,7 @@ from flask import Flask
 
 from pigstation.cli import logs
 from pigstation.cli.common import data_dir_option, show_invitation
+from pigstation.cli.desktop import has_a_desktop, open_page
 from pigstation.station.cameras import choose_cameras
 from pigstation.station.cameras.base import Camera, CameraFault
 from pigstation.station.errors import StoreError
@@ -33,7 +34,8 @@ from pigstation.station.startup import Station, open_station
 from pigstation.station.state.warnings import Warn, Warnings
 from pigstation.station.system.addresses import listen, page_addresses
 from pigstation.station.system.certificate import kept_certificate
-from pigstation.station.system.local_client import announcing
+from pigstation.station.system.https_port import listen_for_phones
+from pigstation.station.system.local_client import Unreachable, announcing, listening_at
 from pigstation.station.system.memory import release_memory, share_memory_between_threads
 from pigstation.station.system.watchdog import Watchdog
 from pigstation.station.system.wifi import Wifi
@@ -63,6 +65,7 @@ _ANSWER_SECONDS = 0.3
 @click.option(
     "--wifi", is_flag=True, help="Let hosts change this machine's Wi-Fi, through NetworkManager."
 )
+@click.option("--no-browser", is_flag=True, help="Do not open the page when it starts.")
 @click.option(
     "--verbose", is_flag=True, help="Log more, such as each decision about a toss and its reason."
 )
@@ -73,9 +76,13 @@ def run(
     data_dir: Path,
     config: Path | None,
     wifi: bool,
+    no_browser: bool,
     verbose: bool,
 ) -> None:
     """Runs the station, and prints its address."""
+    opens_page = has_a_desktop() and not no_browser
+    if opens_page and _open_running_station(data_dir):
+        return
     share_memory_between_threads()
     start_log = click.get_current_context().with_resource(logs.logging_to_stderr(verbose=verbose))
     cv2.setNumThreads(1)
@@ -88,13 +95,23 @@ def run(
             radio.watching() if radio else nullcontext(),
         ):
             run_once = partial(_run_once, data_dir, config, overrides, radio, watchdog, start_log)
-            last_port = run_once(0)
+            last_port = run_once(0, opens_page=opens_page)
             while last_port:
                 gc.unfreeze()
                 release_memory()
                 last_port = run_once(last_port)
     except (BadSettings, CameraFault, StoreError) as error:
         raise click.ClickException(str(error)) from error
+
+
+def _open_running_station(data_dir: Path) -> bool:
+    """A second double-click on the launcher only shows the page again."""
+    with suppress(Unreachable):
+        if place := listening_at(data_dir):
+            click.echo(f"Pigstation is already running, at {page_addresses(*place)[-1]}")
+            open_page(page_addresses(*place)[-1]).join(5)
+            return True
+    return False
 
 
 def _run_once(
@@ -105,6 +122,8 @@ def _run_once(
     watchdog: Watchdog,
     start_log: Callable[[Path], None],
     last_port: int,
+    *,
+    opens_page: bool = False,
 ) -> int | None:
     """Runs until it is stopped. If a host asked for a restart, it returns the port that it had."""
     warnings = Warnings()
@@ -123,13 +142,16 @@ def _run_once(
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: _stop(station))
         host, port = listener.getsockname()[:2]
-        app = create_app(station, lambda: page_addresses(host, port)[0], wifi)
+        app = create_app(station, partial(page_addresses, host, port), wifi)
         with (
             _serving_phones(station, app, web, warnings.warn),
             announcing(data_dir, host, port, station.pairing.terminal_token),
             serving(station, app, listener),
         ):
             _announce(page_addresses(host, port), station, data_dir)
+            if opens_page:
+                click.echo("For a launcher on your desktop, run: pigstation launcher")
+                open_page(page_addresses(host, port)[-1])
             start_log(data_dir)
             gc.collect()
             gc.freeze()  # Or each full collection pauses play, to scan every library.
@@ -171,14 +193,10 @@ def _listener(host: str, port: int) -> socket.socket:
 
 
 def _serving_phones(station: Station, app: Flask, web: WebSettings, warn: Warn) -> ExitStack:
-    """Any port will do if the usual one is taken, because the page gives phones the address."""
     stack = ExitStack()
     try:
         certificate = kept_certificate(station.data_dir)
-        try:
-            listener = listen(web.host, web.https_port if web.port else 0)
-        except OSError:
-            listener = listen(web.host, 0)
+        listener = listen_for_phones(station.data_dir, web.host, web.https_port if web.port else 0)
         stack.enter_context(serving(station, app, stack.enter_context(listener), certificate))
     except OSError as error:
         warn(f"A phone cannot be the camera, because HTTPS cannot be served: {error}.")

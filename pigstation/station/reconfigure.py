@@ -69,24 +69,29 @@ class Reconfigure(Component):
 
 
 def check_from_page(
-    changes: Values, *, settings: LiveSettings, opened_at: str, is_confirmed: bool
+    changes: Values,
+    *,
+    settings: LiveSettings,
+    opened_at: str,
+    https_port: int | None,
+    is_confirmed: bool,
 ) -> None:
     """Refuses what the station could not start with, and what a page has no business choosing.
 
-    `opened_at` is the host and port in the page's address.
+    `opened_at` is the host and port in the page's address, and `https_port` is the one in use.
     """
     if "camera.source" in changes:
         try:
             check_source(CameraSettings(source=changes["camera.source"]), may_be_a_file=False)
         except CameraFault as error:
             raise mistake(f"camera.source: {error}") from error
-    if changes.keys() & {"web.host", "web.port"}:
-        _check_can_listen(changes, settings.current.web)
+    if changes.keys() & {"web.host", "web.port", "web.https_port"}:
+        _check_can_listen(changes, settings.current.web, https_port)
     if not is_confirmed and (risk := _lockout_risk(changes, settings.current.web, opened_at)):
         raise BadUpload("confirm", risk)
 
 
-def _check_can_listen(changes: Values, web: WebSettings) -> None:
+def _check_can_listen(changes: Values, web: WebSettings, https_port: int | None) -> None:
     host, port = changes.get("web.host", web.host), changes.get("web.port", web.port)
     try:
         socket.inet_pton(socket.AF_INET6 if ":" in host else socket.AF_INET, _numeric(host))
@@ -94,12 +99,20 @@ def _check_can_listen(changes: Values, web: WebSettings) -> None:
     except (OSError, ValueError) as error:
         fix = 'Give "0.0.0.0" for every device, or "127.0.0.1" for only this machine.'
         raise mistake(f"web.host: That is not one of this machine's addresses. {fix}") from error
+    if port != web.port:
+        _check_port_is_free("web.port", host, port)
+    if (wanted := changes.get("web.https_port")) not in (None, https_port):
+        if wanted == port != 0:
+            raise mistake(f"web.https_port: Port {port} is the page's own. Choose another.")
+        _check_port_is_free("web.https_port", host, changes["web.https_port"])
+
+
+def _check_port_is_free(key: str, host: str, port: int) -> None:
     try:
-        if port != web.port:
-            listen(host, port).close()
+        listen(host, port).close()
     except OSError as error:
         why = "is in use" if error.errno == errno.EADDRINUSE else "may not be used by the station"
-        raise mistake(f"web.port: Port {port} {why}. Choose another, such as 8080.") from error
+        raise mistake(f"{key}: Port {port} {why}. Choose another, above 1024.") from error
 
 
 def _numeric(host: str) -> str:

@@ -156,6 +156,12 @@ class SwitchCamera(Request):
     camera: str = Field(max_length=2000, repr=False)
 
 
+class ForgetStream(Request):
+    """Deletes the address of the stream that was last connected."""
+
+    type: Literal["forget_stream"]
+
+
 StationCommand = (
     SetOptions
     | Reopen
@@ -166,6 +172,7 @@ StationCommand = (
     | ShutDown
     | TellDate
     | SwitchCamera
+    | ForgetStream
 )
 
 

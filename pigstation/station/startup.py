@@ -155,12 +155,15 @@ def open_station(
         factory = os.environ.get("GPIOZERO_PIN_FACTORY")
         panel = panel or open_panel(settings.pins, chosen_factory=factory)
         stack.callback(panel.close)
-        may_ask = settings.camera.source == "auto" and cameras[0].is_only_a_guess
-        choice = CameraChoice(cameras, data_dir, warn, may_ask=may_ask)
+        choice = CameraChoice(cameras, data_dir, warn, is_named=settings.camera.source != "auto")
+        setups = Setups(data_dir, warn)
+        if choice.stream:
+            with suppress(OSError):  # In format 3 and before, all streams shared one set-up.
+                setups.rename("stream", choice.stream.setup_name)
         worker = CameraWorker(
             choice.first(),
             Tracker(reader := taught_reader(data_dir, warn)),
-            Setups(data_dir, warn),
+            setups,
             ViewMonitor(data_dir / "view.raw"),
             clock=clock,
         )

@@ -28,9 +28,9 @@ MAX_REQUEST_BYTES = 64 * 1024
 
 
 def create_app(
-    station: Station, address: Callable[[], str | None] = lambda: None, radio: Wifi | None = None
+    station: Station, addresses: Callable[[], list[str]] = list, radio: Wifi | None = None
 ) -> Flask:
-    """`address` gives the page's address for QR codes. Without it, the asker's own is used."""
+    """`addresses` gives the page's addresses for QR codes, best first. If none, the asker's."""
     # Some systems call scripts text/plain, and a browser will not run those as modules.
     mimetypes.add_type("text/javascript", ".js")
     app = Flask(__name__)
@@ -53,7 +53,7 @@ def create_app(
         teaching,
     ):
         app.register_blueprint(concern.blueprint(station))
-    app.register_blueprint(pairing.blueprint(station, address))
-    app.register_blueprint(settings.blueprint(station, address, has_wifi=bool(radio)))
+    app.register_blueprint(pairing.blueprint(station, addresses))
+    app.register_blueprint(settings.blueprint(station, addresses, has_wifi=bool(radio)))
     app.register_blueprint(wifi.blueprint(radio))
     return app

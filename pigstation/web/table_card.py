@@ -12,7 +12,12 @@ import segno
 from pigstation.station.errors import StoreError
 from pigstation.station.files import reporting
 from pigstation.station.state.signals import Beep
-from pigstation.station.system.addresses import EVERYWHERE, local_name, page_addresses
+from pigstation.station.system.addresses import (
+    EVERYWHERE,
+    is_only_for_this_machine,
+    local_name,
+    page_addresses,
+)
 
 HOTSPOT_FILE = "hotspot.txt"
 """Its name on one line and its password on the next, as deploy/hotspot.sh records them."""
@@ -49,8 +54,7 @@ def home_addresses(host: str, port: int) -> list[str]:
 
 def is_for_home(address: str) -> bool:
     """Whether it could work for another device on the owner's own network."""
-    host = urlsplit(address).hostname or ""
-    return not host.startswith("127.") and host not in ("localhost", "::1", HOTSPOT_HOST)
+    return not is_only_for_this_machine(address) and urlsplit(address).hostname != HOTSPOT_HOST
 
 
 def card_page(data_dir: Path, addresses: Sequence[str], port: int, *, is_served: bool) -> str:

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_page import LoadedTable, click
+from tests.support.receivers import free_port
 from tests.support.throws import FIVE
 
 WAKE_LOCK = "navigator.wakeLock = { request: async (kind) => ((window.locked = kind), {}) };"
@@ -47,3 +48,22 @@ def test_a_tablet_that_can_be_kept_awake_is(launch, visit):
     page = visit(launch(), script=WAKE_LOCK, first_visit=True)
     page.wait_for_function("() => window.locked === 'screen'")
     expect(page.locator("#stay-awake")).to_be_hidden()
+
+
+def test_a_tablet_that_refuses_to_be_kept_awake_is_told(launch, visit):
+    refuses = "navigator.wakeLock = { request: () => Promise.reject(new Error()) };"
+    expect(visit(launch(), script=refuses, first_visit=True).locator("#stay-awake")).to_be_visible()
+
+
+@pytest.mark.slow
+def test_a_streams_address_stays_to_be_corrected_and_can_be_forgotten(launch, visit, tmp_path):
+    page = visit(launch(), "/camera")
+    page.get_by_text("A network camera").click()
+    page.get_by_label("Address").fill(address := f"127.0.0.1:{free_port()}/vidoe")
+    click(page, "Connect")
+    expect(page.locator("#status")).to_contain_text("cannot be reached")
+    click(page, "Choose another way")
+    expect(page.get_by_label("Address")).to_have_value(address)
+    click(page, "Forget its address")
+    expect(page.locator("#saved-stream")).to_be_hidden()
+    assert "vidoe" not in (tmp_path / "camera.json").read_text()

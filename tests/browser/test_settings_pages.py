@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -14,13 +16,15 @@ def test_settings_are_corrected_saved_and_tested(launch, visit, tmp_path):
     page.get_by_label("Mains frequency").select_option("60")
     page.get_by_label("Height above").fill("tall")
     click(page, "Save")
-    expect(page.locator("#problem")).to_have_text("Height above the mat, in cm: Give a number.")
+    expect(page.get_by_label("Height above")).to_have_accessible_description(
+        re.compile("^Give a number")
+    )
     page.get_by_label("Height above").fill("37,5")
     page.get_by_label("Undo button").select_option("GPIO16")
     with webhook() as hook:
         page.get_by_label("Webhook").fill(hook.address)
         click(page, "Send a test")
-        expect(page.locator("#tested")).to_have_text("Webhook: The test was sent.")
+        expect(page.locator("#tested")).to_contain_text("Webhook: The test was sent.")
     expect(page.locator("#status")).to_contain_text("Undo button")
     expect(page.locator("#restart")).to_be_visible()
 
@@ -53,3 +57,23 @@ def test_a_network_with_an_awkward_name_is_joined_at_the_second_try(launch, visi
     page.once("dialog", lambda question: question.accept())
     click(page, "Forget Home")
     expect(page.get_by_role("button", name="Forget Home")).to_be_hidden()
+
+
+@pytest.mark.parametrize(
+    ("label", "typed", "words"),
+    [
+        ("Webhook", "homeassistant", "Give a whole address"),
+        ("More names", "pigs.example.net, no!", '"no!" is not a name'),
+    ],
+)
+def test_on_a_phone_a_mistake_shows_at_its_field_until_it_is_typed_back(
+    launch, visit, label, typed, words
+):
+    page = visit(launch(), "/settings", (390, 700))
+    page.get_by_label(label).fill(typed)
+    click(page, "Save")
+    expect(page.get_by_text(words)).to_be_in_viewport(ratio=1)
+    for part in (page.get_by_label(label), page.locator("#save")):
+        expect(part).to_be_in_viewport(ratio=1)
+    page.get_by_label(label).fill("")
+    expect(page.get_by_text(words)).to_have_count(0)

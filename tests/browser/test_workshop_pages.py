@@ -26,6 +26,11 @@ class Tabletop(Camera):
             time.sleep(0.05)
 
 
+def go_to_the_card(page):
+    for _ in range(2):
+        click(page, "Next")
+
+
 @pytest.mark.slow
 def test_setting_up_and_a_test_toss_that_does_not_score(launch, visit):
     running = launch(LoadedTable(FIVE, FIVE, FIVE))
@@ -34,21 +39,20 @@ def test_setting_up_and_a_test_toss_that_does_not_score(launch, visit):
     expect(page.locator("#advice")).to_contain_text("No pigs")
     expect(game.locator("#moment")).to_contain_text("set up")
     expect(page.locator("#live")).to_have_js_property("naturalWidth", 800)
-    page.get_by_text("Enter the angle by hand").click()
-    with page.expect_response(lambda answer: "setup" in answer.url and answer.request.post_data):
-        page.get_by_label("Tilt").select_option("0")
-    click(page, "Next")
     box = page.locator("#view").bounding_box()
     page.mouse.move(box["x"] + 0.02 * box["width"], box["y"] + 0.02 * box["height"])
     page.mouse.down()
     page.mouse.move(box["x"] + 0.98 * box["width"], box["y"] + 0.98 * box["height"])
     with page.expect_response(lambda answer: "setup" in answer.url and answer.request.post_data):
         page.mouse.up()
+    go_to_the_card(page)
+    page.get_by_text("Enter the angle by hand").click()
+    with page.expect_response(lambda answer: "setup" in answer.url and answer.request.post_data):
+        page.get_by_label("Tilt").select_option("0")
     setup = running.client.get("/api/setup").json["setup"]
     assert setup["tilt"] == 0
     assert [round(edge, 2) for edge in setup["mat"]] == [0.02, 0.02, 0.98, 0.98]
-    for _ in range(2):
-        click(page, "Next")
+    click(page, "Next")
     for count in (1, 2, 3):
         click(page, "Toss the virtual pigs")
         expect(page.locator("#tried li")).to_contain_text(["Trotter, 5 points"] * count)
@@ -60,6 +64,7 @@ def test_setting_up_and_a_test_toss_that_does_not_score(launch, visit):
 
 def test_the_set_up_page_measures_the_card_and_shows_only_what_is_stored(launch, visit):
     page = visit(running := launch(table := Tabletop().lay([])), "/setup")
+    go_to_the_card(page)
     click(page, "Measure the camera")
     expect(page.locator("#problem")).to_contain_text("card cannot be seen")
     table.picture = cv2.flip(card_view(20, 30), 1)
@@ -84,8 +89,9 @@ def test_the_set_up_page_measures_the_card_and_shows_only_what_is_stored(launch,
 @pytest.mark.slow
 def test_a_slow_network_loses_no_change_to_the_set_up(launch, visit):
     page = visit(running := launch(Tabletop().lay([])), "/setup")
-    page.get_by_text("Enter the angle by hand").click()
     expect(page.locator("#advice")).to_contain_text("No pigs")
+    go_to_the_card(page)
+    page.get_by_text("Enter the angle by hand").click()
     held_up = {"GET": [], "POST": []}
 
     def hold_up_the_answer(route, request):
@@ -136,3 +142,13 @@ def test_teaching_on_the_page(launch, visit):
     page.on("dialog", lambda dialog: dialog.accept())
     click(page, "Forget my pigs")
     expect(page.locator("#known")).to_have_text("0 examples. Not taught yet.")
+
+
+@pytest.mark.slow
+def test_after_skipping_every_pose_there_is_a_way_back(launch, visit):
+    page = visit(launch(Tabletop().lay([])), "/teach")
+    for _ in Pose:
+        click(page, "Skip this pose")
+    click(page, "Go through the poses again")
+    expect(page.locator("#count")).to_contain_text("picture 1 of 3")
+    expect(page.locator("#problem")).to_be_empty()

@@ -80,7 +80,7 @@ def test_pair_prints_a_code_only_while_a_station_runs(tmp_path):
 def test_a_port_in_use_is_explained(tmp_path):
     with listen("127.0.0.1", 0) as taken:
         port = str(taken.getsockname()[1])
-        result = CliRunner().invoke(main, [*LOCAL[:3], port, "--data-dir", str(tmp_path)])
+        result = CliRunner().invoke(main, [*LOCAL[:-1], port, "--data-dir", str(tmp_path)])
     assert result.exit_code == 1
     assert "Try another --port" in result.stderr
 

@@ -6,7 +6,7 @@ import sys
 import urllib.request
 from contextlib import contextmanager
 
-LOCAL = ["--host", "127.0.0.1", "--port", "0"]
+LOCAL = ["--no-browser", "--host", "127.0.0.1", "--port", "0"]
 _opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 

@@ -72,11 +72,13 @@ def _is_listening(port):
 
 
 @contextmanager
-def mosquitto(folder, port, user, password):
+def mosquitto(folder, port, user, password, more_settings=""):
     passwords, settings = folder / "passwords", folder / "mosquitto.conf"
     subprocess.run([needed("mosquitto_passwd"), "-b", "-c", passwords, user, password], check=True)
     # As root, it would otherwise become a user who cannot read these files.
-    settings.write_text(f"user root\nlistener {port} 127.0.0.1\npassword_file {passwords}\n")
+    settings.write_text(
+        f"user root\nlistener {port} 127.0.0.1\npassword_file {passwords}\n{more_settings}"
+    )
     with subprocess.Popen(
         [needed("mosquitto"), "-c", settings], stderr=subprocess.DEVNULL
     ) as broker:

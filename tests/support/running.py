@@ -27,7 +27,7 @@ def from_afar_by_name(app):
 
 
 @contextmanager
-def running_station(folder, *cameras, secure=False, first_run=False, wifi=None):
+def running_station(folder, *cameras, secure=False, first_run=False, wifi=None, addresses=list):
     """A real station, with its threads and its server, on mock pins.
 
     On a `first_run` the settings name no camera, so the page asks for one.
@@ -38,7 +38,10 @@ def running_station(folder, *cameras, secure=False, first_run=False, wifi=None):
         opened = open_station(settings, folder, [*cameras, NO_CAMERA], panel=panel)
         station = stack.enter_context(opened)
         stack.enter_context(station.running())
-        app, listener = create_app(station, radio=wifi), stack.enter_context(listen("127.0.0.1", 0))
+        app, listener = (
+            create_app(station, addresses, wifi),
+            stack.enter_context(listen("127.0.0.1", 0)),
+        )
         app.wsgi_app = from_afar_by_name(app.wsgi_app)
         stack.enter_context(serving(station, app, listener))
         if secure:

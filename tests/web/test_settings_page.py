@@ -131,10 +131,11 @@ def test_a_change_that_could_lock_the_owner_out_asks_first(rig, file):
         assert post(rig, {"web": web}, "?confirm=1", **by_name).status_code == 200
 
 
-def test_a_port_that_is_taken_is_refused(rig):
+@pytest.mark.parametrize("key", ["port", "https_port"])
+def test_a_port_that_is_taken_is_refused(rig, key):
     with listen("0.0.0.0", 0) as taken:
-        answer = post(rig, {"web": {"port": taken.getsockname()[1]}}, "?confirm=1")
-    assert "is in use" in answer.json["message"]
+        answer = post(rig, {"web": {key: taken.getsockname()[1]}}, "?confirm=1")
+    assert re.match(rf"web\.{key}: Port \d+ is in use", answer.json["message"])
 
 
 def test_a_password_is_never_sent_back_or_sent_elsewhere(rig, file):

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Generator
 
+from pigstation.station.cameras.setups import ScreenAngle, Setup
 from pigstation.station.settings import CameraSettings
 from pigstation.vision.images.frame import Frame
 from pigstation.vision.images.viewpoint import WHOLE
@@ -30,6 +31,8 @@ class Camera:
     can_focus = False
     opening_seconds = 0.0
     """How long its driver may take to open it, before the station decides that it has hung."""
+    retry_seconds = 2.0
+    """How long it is left alone after a fault."""
 
     def __init__(self) -> None:
         self.focus_wanted, self.focused = threading.Event(), threading.Event()
@@ -40,6 +43,22 @@ class Camera:
         """Set between tosses, for a camera that can correct its exposure."""
         self.mat = WHOLE
         """The part of its picture that is watched."""
+        self.screen_angle: ScreenAngle | None = None
+        """For a phone: its pictures are turned to be as they are with its screen at this angle."""
+
+    @property
+    def setup_name(self) -> str:
+        """Webcams share a set-up, because their numbers change when they are plugged in again."""
+        return self.name.partition(":")[0]
+
+    @property
+    def frames_a_second(self) -> float | None:
+        """How many have lately arrived, if they come over a network."""
+        return None
+
+    def follow(self, setup: Setup) -> None:
+        """Takes what its set-up says about the camera itself."""
+        self.lens_position = setup.lens_position
 
     def frames(self) -> Frames:
         """Opens the camera, and closes it when the generator is closed. Raises `CameraFault`."""

@@ -23,25 +23,40 @@ class CameraChoice:
     """Lists the cameras, and remembers which was chosen. Only the loop's thread uses it."""
 
     def __init__(
-        self, cameras: Sequence[Camera], data_dir: Path, warn: Warn, *, may_ask: bool
+        self, cameras: Sequence[Camera], data_dir: Path, warn: Warn, *, is_named: bool
     ) -> None:
-        """`may_ask` is false if the owner named a camera, or a Pi camera was found."""
-        self.cameras, self._may_ask = list(cameras), may_ask
+        """The first camera is the one that was found, or else the one that the owner `is_named`."""
+        self.cameras, self._is_named = list(cameras), is_named
+        self._may_ask = not is_named and cameras[0].is_only_a_guess
         self._path, self._warn = data_dir / "camera.json", warn
-        self.was_chosen_since_start = False
+        self._was_chosen_since_start = False
         self._saved = read_kept(self._path, _Saved.model_validate_json, warn, "Choose it again.")
-        if self._saved and self._saved.stream and not self._named("stream"):
+        if self._saved and self._saved.stream and not self.stream:
             with suppress(CameraFault):
-                self._offer(StreamCamera(self._saved.stream))
+                self.cameras.append(StreamCamera(self._saved.stream))
 
     @property
     def is_wanted(self) -> bool:
         """Whether the page should ask how people want to play."""
         return self._may_ask and not self._saved
 
+    @property
+    def is_settled(self) -> bool:
+        """Whether the camera stays as it is if a Pi camera turns up."""
+        return self._was_chosen_since_start or self._is_real_camera_saved
+
+    @property
+    def stream(self) -> Camera | None:
+        return self._named("stream")
+
+    @property
+    def _is_real_camera_saved(self) -> bool:
+        """A Pi station that was left on the virtual table starts with its own camera again."""
+        return bool(self._saved and self._saved.camera not in ("virtual", "none", "pi"))
+
     def first(self) -> Camera:
         """The camera to start with."""
-        if self._may_ask and self._saved:
+        if self._saved and not self._is_named and (self._may_ask or self._is_real_camera_saved):
             with suppress(Refusal):
                 return self._offer(self.find(self._saved.camera))
         return self.cameras[0]
@@ -67,16 +82,24 @@ class CameraChoice:
         self._may_ask = False
 
     def remember(self, camera: Camera) -> None:
-        self.was_chosen_since_start = True
+        self._was_chosen_since_start = True
         self._offer(camera)
         stream = self._saved.stream if self._saved else None
         if isinstance(camera, StreamCamera):
             stream = camera.address
         webcams = [each for each in self.cameras if isinstance(each, UsbCamera)]
         # The only webcam may have another number next time, or not be plugged in yet.
-        self._saved = _Saved(camera="usb" if webcams == [camera] else camera.name, stream=stream)
+        self._save(_Saved(camera="usb" if webcams == [camera] else camera.name, stream=stream))
+
+    def forget_stream(self) -> None:
+        self.cameras = [each for each in self.cameras if each is not self.stream]
+        if self._saved:
+            self._save(_Saved(camera=self._saved.camera.replace("stream", "none")))
+
+    def _save(self, saved: _Saved) -> None:
+        self._saved = saved
         try:
-            write_whole(self._path, self._saved.model_dump_json().encode(), private=True)
+            write_whole(self._path, saved.model_dump_json().encode(), private=True)
         except OSError as error:
             self._warn(f"The choice of camera could not be saved: {error.strerror}.")
 

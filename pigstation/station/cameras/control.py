@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass
 from pigstation.station.cameras.base import NO_CAMERA, Camera
 from pigstation.station.cameras.choice import CameraChoice
 from pigstation.station.cameras.worker import CameraWorker
-from pigstation.station.requests import CameraReport, SettingUp, SwitchCamera
+from pigstation.station.requests import CameraReport, ForgetStream, SettingUp, SwitchCamera
 from pigstation.station.state.callers import STATION, Action, Caller
 from pigstation.station.state.change import Change, Component, Handler, Input
 from pigstation.station.state.game import Json
@@ -51,6 +51,7 @@ class CameraControl(Component):
         return {
             SettingUp: self._set_up,
             SwitchCamera: self._switch,
+            ForgetStream: self._forget_stream,
             CameraFound: self._add,
             _CameraChanged: self._note_status,
         }
@@ -117,10 +118,15 @@ class CameraControl(Component):
         change.effects.append(lambda: self._choice.remember(camera))
         self._use(change, camera)
 
+    def _forget_stream(self, change: Change, _: ForgetStream) -> None:
+        change.effects.append(self._choice.forget_stream)
+        in_use = self._worker.camera
+        self._use(change, NO_CAMERA if in_use is self._choice.stream else in_use)
+
     def _add(self, change: Change, found: CameraFound) -> None:
         change.must_be_saved = False
         change.effects.append(lambda: self._choice.add_late(found.camera))
-        if not self._choice.was_chosen_since_start:
+        if not self._choice.is_settled:
             self._use(change, found.camera)
 
     def _use(self, change: Change, camera: Camera) -> None:

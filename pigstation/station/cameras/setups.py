@@ -1,7 +1,7 @@
 """What the set-up page has recorded about each camera."""
 
 from pathlib import Path
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, model_validator
 
@@ -12,6 +12,7 @@ from pigstation.vision.images.viewpoint import Viewpoint
 
 MAX_TILT = 60
 _MIN_MAT = 0.15
+ScreenAngle = Literal[0, 90, 180, 270]
 _Fraction = Annotated[float, Field(ge=0, le=1)]
 
 
@@ -28,6 +29,8 @@ class Setup(BaseModel):
     height_cm: Annotated[float, Field(gt=0, le=1000)] | None = None
     mirrored: bool = False
     """The station undoes the mirroring of each frame, and the other fields are for the result."""
+    screen_angle: ScreenAngle | None = None
+    """How a phone's screen was turned when it was set up."""
 
     @model_validator(mode="after")
     def _has_room(self) -> Self:
@@ -53,15 +56,17 @@ class Setups:
         kept = read_kept(self._path, _FILE.validate_json, warn, "Set the camera up again.")
         self.saved = kept or {}
 
-    def of(self, camera: str) -> Setup:
-        return self.saved.get(_kind(camera), _FROM_ABOVE if camera == "virtual" else Setup())
+    def of(self, name: str) -> Setup:
+        """`name` is a camera's `setup_name`."""
+        return self.saved.get(name, _FROM_ABOVE if name == "virtual" else Setup())
 
-    def save(self, camera: str, setup: Setup) -> None:
-        known = {**self.saved, _kind(camera): setup}
+    def save(self, name: str, setup: Setup) -> None:
+        self._write({**self.saved, name: setup})
+
+    def rename(self, old: str, new: str) -> None:
+        if old in self.saved:
+            self._write({new if name == old else name: each for name, each in self.saved.items()})
+
+    def _write(self, known: dict[str, Setup]) -> None:
         write_whole(self._path, _FILE.dump_json(known, indent=2))
         self.saved = known
-
-
-def _kind(camera: str) -> str:
-    """Webcams share one set-up, because their numbers change when they are plugged in again."""
-    return camera.partition(":")[0]

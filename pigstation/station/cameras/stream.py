@@ -4,9 +4,11 @@ Its address may hold a password, so no message or log line may ever include the 
 """
 
 import errno
+import hashlib
 import threading
 import time
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
@@ -25,8 +27,8 @@ _MAX_LAG_SECONDS = 2.0
 _MAX_PIXELS = 4096
 # Naming the format and the protocols keeps a server from sending FFmpeg on to a local file.
 _OPTIONS = {
-    "protocol_whitelist": "http,rtsp,rtp,tcp",
-    "rtsp_transport": "tcp",
+    "protocol_whitelist": "http,rtsp,rtp,tcp,udp",
+    "rtsp_flags": "prefer_tcp",
     "allowed_media_types": "video",
     "analyzeduration": "1",
     "probesize": "32",
@@ -34,6 +36,7 @@ _OPTIONS = {
 _STOPPED = "The stream has stopped. Is its camera switched on?"
 _NOT_A_STREAM = "No MJPEG or RTSP stream was found at that address. Check each part of it."
 _UNREACHABLE = errno.ECONNREFUSED, errno.EHOSTUNREACH, errno.ENETUNREACH, errno.ETIMEDOUT
+_JPEG_START = b"\xff\xd8"
 _Decoder = Callable[[], Frame | None]
 
 
@@ -64,9 +67,21 @@ class StreamCamera(Camera):
                 "In a password, write # as %23, / as %2F, ? as %3F and a space as %20."
             )
         self.label = f"Stream from {parts.hostname}"
+        self._place = f"{parts.hostname} {parts.port} {parts.path} {parts.query}"
+        self._newest = NewestFrame()
+
+    @property
+    def setup_name(self) -> str:
+        """Each stream has its own set-up, which outlasts a change of password."""
+        return f"stream-{hashlib.sha256(self._place.encode()).hexdigest()[:12]}"
+
+    @property
+    def frames_a_second(self) -> float | None:
+        return self._newest.frames_a_second
 
     def frames(self) -> Frames:
         newest, done = NewestFrame(), threading.Event()
+        self._newest = newest
         threading.Thread(target=self._read, args=(newest, done), name="stream", daemon=True).start()
         try:
             yield from newest.frames(_OPEN_SECONDS + _READ_SECONDS, _STOPPED)
@@ -77,7 +92,7 @@ class StreamCamera(Camera):
         import av  # It takes a while to load, and most stations never need it.
 
         fault, timeouts = _NOT_A_STREAM, (_OPEN_SECONDS, _READ_SECONDS)
-        kind, read = ("mpjpeg", _jpegs) if self._scheme == "http" else ("rtsp", _decoded)
+        kind, read = ("mjpeg", _jpegs) if self._scheme == "http" else ("rtsp", _decoded)
         try:
             with av.open(self.address, "r", kind, _OPTIONS, timeout=timeouts) as stream:
                 for decode in read(stream) if stream.streams.video else ():
@@ -97,15 +112,27 @@ class StreamCamera(Camera):
 
 
 def _jpegs(stream: "InputContainer") -> Iterator[_Decoder]:
+    """Cameras get their boundaries and headers wrong in many ways, so those are all ignored."""
     for packet in stream.demux(video=0):
-        _check_size(long_side_of(jpeg := bytes(packet)) or 0)
-        yield partial(jpeg_frame, time.monotonic(), jpeg)
+        _, start, rest = bytes(packet).partition(_JPEG_START)
+        if long_side := long_side_of(jpeg := start + rest):
+            _check_size(long_side)
+            yield partial(jpeg_frame, time.monotonic(), jpeg)
+
+
+def _video_frames(stream: "InputContainer") -> Iterator["VideoFrame"]:
+    """Nothing before the first keyframe can be decoded."""
+    import av
+
+    for packet in stream.demux(stream.streams.video[0]):
+        with suppress(av.InvalidDataError):
+            yield from stream.streams.video[0].decode(packet)
 
 
 def _decoded(stream: "InputContainer") -> Iterator[_Decoder]:
     """Each frame builds on the last, so all must be decoded, even those that are then dropped."""
     least_delay = float("inf")
-    for frame in stream.decode(video=0):
+    for frame in _video_frames(stream):
         _check_size(max(frame.width, frame.height))
         now = time.monotonic()
         if frame.pts is not None:

@@ -9,7 +9,7 @@ from concurrent.futures import Future
 from contextlib import closing, suppress
 
 from pigstation.station.cameras.base import NO_CAMERA, Camera, CameraFault
-from pigstation.station.cameras.setups import Setups
+from pigstation.station.cameras.setups import Setup, Setups
 from pigstation.station.cameras.view_monitor import ViewMonitor
 from pigstation.station.errors import Refusal
 from pigstation.station.requests import CameraReport
@@ -32,12 +32,18 @@ _MAX_THREADS = 4
 _IN_AIR_EVERY_SECONDS = 0.5
 _LIVE_VIEW_SECONDS = 2.0
 _NEXT_PICTURE_SECONDS = 4.0
+_MIN_RATE = 8
+TOO_SLOW = Notice(
+    "too_slow",
+    f"Fewer than {_MIN_RATE} frames a second are arriving, so tosses will be missed. "
+    "Move nearer to the Wi-Fi router, add light, and turn off any power saving.",
+)
 
 
 class CameraWorker:
     """Reads frames on its own thread, and reports each landing to the station's loop.
 
-    If the camera fails, the worker says why and reopens it every two seconds. Any thread may ask
+    If the camera fails, the worker says why and keeps reopening it. Any thread may ask
     for its status or a picture.
     """
 
@@ -70,7 +76,7 @@ class CameraWorker:
         self.switch(camera)
 
     def switch(self, camera: Camera) -> None:
-        camera.lens_position = self.setups.of(camera.name).lens_position
+        camera.follow(self.setups.of(camera.setup_name))
         self.camera = camera
         self.last_landing: Landing | None = None
         self._told: tuple[TrackerState, bool] | None = None
@@ -91,7 +97,10 @@ class CameraWorker:
 
     def advice(self) -> Notice | None:
         """What is wrong with the picture, if the camera is otherwise working."""
-        return self.view_monitor.advice(self._clock()) if self.status()[0] == "ready" else None
+        if self.status()[0] != "ready":
+            return None
+        rate = self.camera.frames_a_second
+        return TOO_SLOW if rate and rate < _MIN_RATE else self.view_monitor.advice(self._clock())
 
     @property
     def is_starting(self) -> bool:
@@ -99,12 +108,22 @@ class CameraWorker:
         return self.camera is not NO_CAMERA and not (self._seen_frames or self._fault)
 
     @property
+    def setup(self) -> Setup:
+        return self.setups.of(self.camera.setup_name)
+
+    @property
     def viewpoint(self) -> Viewpoint:
-        return self.setups.of(self.camera.name).viewpoint
+        return self.setup.viewpoint
 
     @property
     def is_at_rest(self) -> bool:
         return self._tracker.is_idle
+
+    @property
+    def lying(self) -> Landing | None:
+        """The last landing, unless the camera has failed or the pigs are being moved."""
+        is_in_view = self.status()[0] == "ready" and not self._tracker.are_pigs_disturbed
+        return self.last_landing if is_in_view else None
 
     def live_jpeg(self, *, whole: bool = False) -> bytes | None:
         """The latest picture. Full pictures are only fetched while someone keeps asking."""
@@ -143,7 +162,7 @@ class CameraWorker:
             return
         # Requests are taken before the set-up is read, so that it is no older than they are.
         requests = [self._picture_requests.popleft() for _ in range(len(self._picture_requests))]
-        tracker, setup = self._tracker, self.setups.of(camera.name)
+        tracker, setup = self._tracker, self.setups.of(camera.setup_name)
         viewpoint = setup.viewpoint
         camera.mat = viewpoint.mat
         if setup.mirrored:
@@ -209,17 +228,17 @@ class CameraWorker:
     def _run(self) -> None:
         while self._is_wanted():
             self._nudge.clear()
-            camera, fault = self.camera, None
+            camera, fault, pause = self.camera, None, _RETRY_SECONDS
             try:
                 self._watch(camera)
             except CameraFault as error:
-                fault = str(error)
+                fault, pause = str(error), camera.retry_seconds
             except Exception as error:  # noqa: BLE001 (Play goes on by hand, whatever broke.)
                 _log.exception("The camera's thread failed")
                 fault = f"The camera failed: {error}"
             if camera is self.camera and self._is_wanted():
                 self._fault = fault
-            self._nudge.wait(_RETRY_SECONDS)
+            self._nudge.wait(pause)
 
     def _watch(self, camera: Camera) -> None:
         # When a camera comes back, tracking goes on, so that a toss in the gap is asked about.

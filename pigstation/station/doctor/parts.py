@@ -1,21 +1,29 @@
 """Checks what is plugged in: the camera, the buttons and lights, and where events go."""
 
-from pigstation.station.cameras.base import NO_CAMERA
+from pigstation.station.cameras.base import NO_CAMERA, Camera
 from pigstation.station.cameras.phone import PhoneCamera
+from pigstation.station.cameras.pi import PiCamera
 from pigstation.station.cameras.stream import StreamCamera
-from pigstation.station.cameras.worker import CameraWorker
+from pigstation.station.cameras.worker import TOO_SLOW, CameraWorker
 from pigstation.station.doctor.finding import Finding, Status
-from pigstation.station.events.outbox import Outbox
-from pigstation.station.gpio.panel import Panel
+from pigstation.station.events.outbox import NotReached, Outbox
+from pigstation.station.gpio.panel import Panel, board_name
 from pigstation.station.requests import Button
 from pigstation.station.state.game import Json
 from pigstation.vision.recognition.advice import framing_advice, light_advice
 
-_PLUG_IN = (
-    "Plug in a webcam, or switch the Pi off and reseat the ribbon cable at both ends. "
-    "Then restart the station, and choose the camera under Menu, Camera."
+_USE_A_PHONE = "Use a phone as the camera, or plug in a webcam. Choose it under Menu, Camera."
+_RESEAT = (
+    "Switch the Pi off, and reseat the ribbon cable at both ends. Or choose a phone or a webcam "
+    "under Menu, Camera."
 )
 _RECONNECT = "Check that it is switched on and on this network, or choose another camera."
+
+
+def _remedy(device: Camera) -> str:
+    if isinstance(device, PhoneCamera | StreamCamera):
+        return _RECONNECT
+    return _RESEAT if isinstance(device, PiCamera) or board_name() else _USE_A_PHONE
 
 
 def camera(camera_worker: CameraWorker) -> Finding:
@@ -27,13 +35,17 @@ def camera(camera_worker: CameraWorker) -> Finding:
     if device is NO_CAMERA:
         return Finding("Camera", Status.MISSING, "No camera is in use: you are scoring by hand.")
     if device.is_virtual:
-        return Finding("Camera", Status.MISSING, "No real camera is in use.", _PLUG_IN)
+        return Finding("Camera", Status.MISSING, "No real camera is in use.", _remedy(device))
     if status != "ready" or not landing:
-        remedy = _RECONNECT if isinstance(device, PhoneCamera | StreamCamera) else _PLUG_IN
-        return Finding("Camera", Status.FAULT, fault or "It has sent no picture yet.", remedy)
+        return Finding(
+            "Camera", Status.FAULT, fault or "It has sent no picture yet.", _remedy(device)
+        )
     height, width = landing.picture.shape[:2]
     found = f"{device.label}, watching {width}x{height} pixels. Pigs: {len(landing.reading.pigs)}."
-    advice = " ".join(framing_advice(landing.picture, landing.reading))
+    if rate := device.frames_a_second:
+        found += f" Frames a second: {rate:.0f}."
+    too_slow = [TOO_SLOW.message] * (camera_worker.advice() is TOO_SLOW)
+    advice = " ".join(too_slow + framing_advice(landing.picture, landing.reading))
     return Finding("Camera", Status.WARNING if advice else Status.OK, found, advice)
 
 
@@ -75,9 +87,12 @@ def receiver(outbox: Outbox) -> Finding:
         outbox.receiver.label,
         f"Events sent: {outbox.delivered}. Lost: {outbox.dropped}.",
     )
-    if problem := outbox.receiver.examine() or outbox.problem:
-        advice = "Check that it is running and that its address is right. Then, in the settings, "
-        return Finding(label, Status.WARNING, f"{problem} {counts}", advice + "send a test.")
+    advice = "Check that it is running and that its address is right. Then send a test."
+    if problem := outbox.receiver.examine():
+        return Finding(label, Status.WARNING, f"{problem} {counts}", advice)
+    if (last := outbox.last_failure) and not isinstance(last, NotReached):
+        found = f"It can be reached, but did not take the last event: {last} {counts}"
+        return Finding(label, Status.WARNING, found, advice)
     return Finding(label, Status.OK, f"It can be reached. {counts}")
 
 

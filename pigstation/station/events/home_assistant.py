@@ -24,12 +24,16 @@ class Topics:
         )
 
 
+def _template(key: str) -> str:
+    """The state is empty once the station has stopped."""
+    return f"{{{{ value_json.{key} if value_json is defined else None }}}}"
+
+
 def discovery(topics: Topics) -> dict[str, Json]:
     """Each entity's description, by the topic on which it is to be retained."""
     device_id = f"pigstation_{topics.name}"
     entities: dict[tuple[str, str], Json] = {
-        ("sensor", key): sensor
-        | {"state_topic": topics.state, "value_template": f"{{{{ value_json.{key} }}}}"}
+        ("sensor", key): sensor | {"state_topic": topics.state, "value_template": _template(key)}
         for key, sensor in _SENSORS.items()
     }
     entities["event", "game"] = {

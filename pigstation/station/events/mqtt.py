@@ -3,7 +3,10 @@
 import json
 import re
 import socket
+import sys
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
@@ -11,12 +14,12 @@ from paho.mqtt.client import Client, MQTTMessage
 from paho.mqtt.enums import CallbackAPIVersion
 from paho.mqtt.reasoncodes import ReasonCode
 
-from pigstation.station.events.home_assistant import Topics, discovery
-from pigstation.station.events.outbox import NotDelivered, Receiver
+from pigstation.station.events.home_assistant import TEST_EVENT, Topics, discovery
+from pigstation.station.events.outbox import NotDelivered, NotReached, Receiver, cause_of
 from pigstation.station.state.game import Json
 
 _KEEPALIVE_SECONDS = 15
-_CONNECTING_SECONDS = 6.0
+_CONNECTING_SECONDS, _ECHO_SECONDS = 6.0, 3.0
 
 
 class Broker(Receiver):
@@ -26,6 +29,7 @@ class Broker(Receiver):
     """
 
     label = "MQTT"
+    after_a_test = "The test was sent, and the broker passed it on."
 
     def __init__(self, address: str) -> None:
         parts = urlsplit(address)
@@ -36,23 +40,31 @@ class Broker(Receiver):
         self._is_closing = False
         self._fault: str | None = f"{self._host} has not answered yet."
         self._lock, self._has_tried = threading.Lock(), threading.Event()
+        self._testing = threading.Lock()
         self._client = client = Client(CallbackAPIVersion.VERSION2)
         if parts.username is not None:
             client.username_pw_set(unquote(parts.username), unquote(parts.password or "") or None)
         if is_secure:
             client.tls_set()
         client.will_set(self._topics.availability, "offline", retain=True)
-        client.reconnect_delay_set(1, 16)
+        client.reconnect_delay_set(1, 4)
         client.on_connect, client.on_disconnect = self._connected, self._disconnected
         client.on_message = self._keep_online
-        client.on_connect_fail = lambda *_: self._note(f"{self._host} cannot be reached.")
+        client.on_connect_fail = self._failed
         port = parts.port or (8883 if is_secure else 1883)
         client.connect_async(self._host, port, _KEEPALIVE_SECONDS)
         client.loop_start()
 
     def examine(self) -> str | None:
-        self._has_tried.wait(_CONNECTING_SECONDS)
+        """A fault only counts if the next attempt to connect has it too."""
+        self._has_tried.clear()
+        if self._fault:
+            self._has_tried.wait(_CONNECTING_SECONDS)
         return self._fault
+
+    def _failed(self, *_: Any) -> None:
+        """paho calls this while it is handling the error."""
+        self._note(f"{self._host} cannot be reached: {cause_of(sys.exception())}.")
 
     def _note(self, fault: str | None) -> None:
         self._fault = fault
@@ -93,10 +105,35 @@ class Broker(Receiver):
 
     def deliver(self, event: Json) -> None:
         if fault := self.examine():
-            raise NotDelivered(fault)
+            raise NotReached(fault)
         payload = json.dumps(event | {"event_type": event["event"]})  # Home Assistant's name.
-        if self._client.publish(self._topics.event, payload).rc:
-            raise NotDelivered(f"The connection to {self._host} was lost.")
+        with self._expecting(payload) if event["event"] == TEST_EVENT else nullcontext():
+            if self._client.publish(self._topics.event, payload).rc:
+                raise NotReached(f"The connection to {self._host} was lost.")
+
+    @contextmanager
+    def _expecting(self, payload: str) -> Iterator[None]:
+        """A broker says nothing when it drops what a user may not publish, so we listen for it."""
+        topic, heard = self._topics.event, threading.Event()
+
+        def listen(_: Client, __: Any, message: MQTTMessage) -> None:
+            if message.payload == payload.encode():
+                heard.set()
+
+        with self._testing:
+            self._client.message_callback_add(topic, listen)
+            self._client.subscribe(topic)
+            try:
+                yield
+                heard.wait(_ECHO_SECONDS)
+            finally:
+                self._client.unsubscribe(topic)
+                self._client.message_callback_remove(topic)
+        if not heard.is_set():
+            raise NotDelivered(
+                f"{self._host} did not pass the test on. Check that its access list allows this "
+                f"user to publish and subscribe to {topic}."
+            )
 
     def close(self) -> None:
         """The state names players, and the station may never connect again to take it back."""

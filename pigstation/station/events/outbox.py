@@ -24,10 +24,25 @@ class NotDelivered(Exception):
         self.is_worth_retrying = is_worth_retrying
 
 
+class NotReached(NotDelivered):
+    """No connection could be made. `Receiver.examine` tells whether that is still so."""
+
+
+def cause_of(error: BaseException | None) -> str:
+    """Why a connection failed, as the end of a sentence."""
+    while error and not isinstance(error, OSError):
+        error = error.__cause__ or error.__context__
+    if why := getattr(error, "verify_message", None):
+        return f"its certificate is not trusted ({why})"
+    return str(getattr(error, "strerror", None) or "it did not answer").lower()
+
+
 class Receiver(ABC):
     """Somewhere that events go. Only `show` is called by the loop, so it must not wait."""
 
     label: str
+    after_a_test: str
+    """What a test that has passed shows."""
 
     @abstractmethod
     def deliver(self, event: Json) -> None:
@@ -50,7 +65,7 @@ class Outbox:
     def __init__(self, receiver: Receiver) -> None:
         self.receiver = receiver
         self.delivered = self.dropped = 0
-        self.problem: str | None = None
+        self.last_failure: NotDelivered | None = None
         """What went wrong with the last attempt."""
         self._waiting: deque[tuple[float, Json]] = deque(maxlen=MAX_WAITING)
         self._changed, self._closed = threading.Condition(), threading.Event()
@@ -68,11 +83,11 @@ class Outbox:
         try:
             self.receiver.deliver(event)
         except NotDelivered as error:
-            if self.problem != str(error):
+            if str(self.last_failure) != str(error):
                 _log.warning("%s: %s", self.receiver.label, error)
-            self.problem = str(error)
+            self.last_failure = error
             raise
-        self.problem, self._pause = None, FIRST_RETRY_SECONDS
+        self.last_failure, self._pause = None, FIRST_RETRY_SECONDS
         self.delivered += 1
 
     def close(self) -> None:

@@ -96,11 +96,12 @@ class EventSender(Component):
             raise Refusal("no_receiver", "Save a webhook or MQTT address first.")
 
         def attempt(outbox: Outbox) -> Json:
+            receiver = outbox.receiver
             try:
                 outbox.send_now(self._stamped(TEST_EVENT, self._game))
             except NotDelivered as error:
-                return {"ok": False, "message": f"{outbox.receiver.label}: {error}"}
-            return {"ok": True, "message": f"{outbox.receiver.label}: The test was sent."}
+                return {"ok": False, "message": f"{receiver.label}: {error}"}
+            return {"ok": True, "message": f"{receiver.label}: {receiver.after_a_test}"}
 
         with ThreadPoolExecutor() as pool:
             return dict(zip(outboxes, pool.map(attempt, outboxes.values()), strict=True))

@@ -8,7 +8,7 @@ from urllib.parse import unquote
 import urllib3
 from urllib3.exceptions import HTTPError, NameResolutionError, ProtocolError, ReadTimeoutError
 
-from pigstation.station.events.outbox import NotDelivered, Receiver
+from pigstation.station.events.outbox import NotDelivered, NotReached, Receiver, cause_of
 from pigstation.station.state.game import Json
 
 TIMEOUT_SECONDS = 5.0
@@ -21,6 +21,10 @@ class Webhook(Receiver):
     """A web server that takes one POST for each event."""
 
     label = "Webhook"
+    after_a_test = (
+        "The test was sent. Home Assistant accepts any webhook id, so this does not prove that "
+        "the id is right."
+    )
 
     def __init__(self, address: str) -> None:
         self._url = url = urllib3.util.parse_url(address)
@@ -64,17 +68,9 @@ class Webhook(Receiver):
         except ProtocolError as error:
             raise NotDelivered(f"{host} did not answer as a web server would.") from error
         except NameResolutionError as error:
-            raise NotDelivered(f"{host} cannot be reached: no machine has that name.") from error
+            raise NotReached(f"{host} cannot be reached: no machine has that name.") from error
         except (HTTPError, OSError) as error:
-            raise NotDelivered(f"{host} cannot be reached: {_cause(error)}.") from error
-
-
-def _cause(error: BaseException) -> str:
-    while not isinstance(error, OSError) and (earlier := error.__cause__ or error.__context__):
-        error = earlier
-    if why := getattr(error, "verify_message", None):
-        return f"its certificate is not trusted ({why})"
-    return str(getattr(error, "strerror", None) or "it did not answer").lower()
+            raise NotReached(f"{host} cannot be reached: {cause_of(error)}.") from error
 
 
 def _advice(status: int) -> str:

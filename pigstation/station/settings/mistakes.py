@@ -27,7 +27,8 @@ def _problem_line(problem: ErrorDetails) -> str:
 
 def _mistake_line(problem: ErrorDetails) -> str:
     """A problem in the words of the settings file, with its fix."""
-    *section, key = map(str, problem["loc"])
+    *section, key = (part for part in problem["loc"] if isinstance(part, str))
+    problem = {**problem, "loc": (*section, key)}  # Without the number of an item in a list.
     if problem["type"] == "extra_forbidden":
         text = f"There is no setting called {key} here. {_unknown_key_fix(key, *section)}"
         return ": ".join([*section, text])

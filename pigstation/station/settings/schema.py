@@ -54,7 +54,7 @@ def _host_name(text: str) -> str:
     """Takes a name as people paste it, even from a browser's address bar."""
     name = (urlsplit(text if "//" in text else f"//{text}").hostname or "").rstrip(".")
     if not re.fullmatch(r"[a-z0-9_.-]+", name):
-        raise ValueError('Give one whole name, such as "pigs.example.net"')
+        raise ValueError(f'"{text}" is not a name. Give one such as "pigs.example.net"')
     return name
 
 

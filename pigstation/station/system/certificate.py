@@ -15,7 +15,7 @@ _RENEW_AFTER = timedelta(days=730)
 
 
 def kept_certificate(data_dir: Path) -> Path:
-    """The file of the certificate and its key. It is kept, so that a phone only warns once."""
+    """The file of the certificate and its key. It is kept, so that a phone seldom warns."""
     path = data_dir / "certificate.pem"
     with suppress(OSError):
         ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER).load_cert_chain(path)

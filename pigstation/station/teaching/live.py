@@ -3,7 +3,7 @@
 import threading
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 
 from pigstation.engine import Pose
@@ -88,7 +88,8 @@ class LiveTeaching:
                 raise Refusal("already_read", "Move or turn the pigs before the next picture.")
             viewpoint = self._camera_worker.viewpoint
             looks = self._reader.find(landing.picture).pigs
-            if len(looks) != 2 or landing.reading.doubt not in (None, Doubt.POSE):
+            doubt = replace(landing.reading, doubtful_toss=False).doubt  # No toss is needed.
+            if len(looks) != 2 or doubt not in (None, Doubt.POSE):
                 raise Refusal("unclear", "Lay both pigs in plain view, well apart.")
             if not insist:
                 _check_pose(landing.reading, pose)

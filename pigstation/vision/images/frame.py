@@ -9,6 +9,7 @@ from pigstation.vision.images.geometry import Image, shrink
 
 THUMBNAIL_PIXELS = 320
 """The long side of the small copy in which pigs are followed. A station's pig spans 10 to 18."""
+_TURNS = {90: cv2.ROTATE_90_CLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90_COUNTERCLOCKWISE}
 
 
 @dataclass(frozen=True)
@@ -27,3 +28,10 @@ class Frame:
 
     def mirrored(self) -> "Frame":
         return Frame(self.time, cv2.flip(self.thumbnail, 1), lambda: cv2.flip(self.picture(), 1))
+
+    def turned(self, degrees: int) -> "Frame":
+        """Clockwise, by a multiple of 90 degrees."""
+        if (turn := _TURNS.get(degrees % 360)) is None:
+            return self
+        thumbnail = cv2.rotate(self.thumbnail, turn)
+        return Frame(self.time, thumbnail, lambda: cv2.rotate(self.picture(), turn))

@@ -69,6 +69,12 @@ class Tracker:
             return not self.is_idle and self.landings.log.are_lifted
         return self.state is not TrackerState.READY
 
+    @property
+    def are_pigs_disturbed(self) -> bool:
+        """Whether the pigs have been lifted or thrown since the mat was last read."""
+        is_unread = self._is_started and self._unread_since is not None
+        return self.state is TrackerState.MOVING or (is_unread and self.landings.log.are_lifted)
+
     def see(self, frame: Frame) -> Landing | None:
         """Returns a landing each time that it reads the mat, even if nothing has changed."""
         self.decisions = []

@@ -1,20 +1,25 @@
 """The pages on which a camera is chosen, and on which a phone becomes one."""
 
 import math
+from typing import get_args
 from urllib.parse import urlsplit
 
 from flask import Blueprint, abort, current_app, render_template, request
 
 from pigstation.station.cameras.phone import MAX_FRAME_BYTES, PhoneCamera
+from pigstation.station.cameras.setups import ScreenAngle
 from pigstation.station.errors import Refusal
+from pigstation.station.games.pass_the_pigs import view
 from pigstation.station.startup import Station
 from pigstation.station.state.callers import Action
 from pigstation.web.access import caller, needs
 from pigstation.web.uploads import upload
 
+_ANGLES: dict[str | None, ScreenAngle] = {str(angle): angle for angle in get_args(ScreenAngle)}
+
 
 def _secure_address() -> str | None:
-    """This page over HTTPS. It has the same host name, so the browser is still paired."""
+    """This page over HTTPS."""
     if not (port := current_app.config.get("HTTPS_PORT")):
         return None
     host = urlsplit(request.host_url).hostname or ""
@@ -26,7 +31,7 @@ def blueprint(station: Station) -> Blueprint:
 
     @routes.get("/camera")
     def choice_page() -> str:
-        return render_template("camera_choice.html")
+        return render_template("camera_choice.html", chart=view.chart())
 
     @routes.get("/phone")
     @needs(Action.WATCH)
@@ -40,7 +45,13 @@ def blueprint(station: Station) -> Blueprint:
             abort(400, "Give the frame's time, in seconds.")
         if not isinstance(camera := station.camera_worker.camera, PhoneCamera):
             raise Refusal("not_the_camera", "The station is using another camera.")
-        camera.receive((caller().device, request.args.get("sender")), taken_at, jpeg)
+        if (angle := request.args.get("angle")) is not None and angle not in _ANGLES:
+            abort(400, "Give the screen's angle as 0, 90, 180 or 270.")
+        sender, takes_over = (
+            (caller().device, request.args.get("sender")),
+            "take_over" in request.args,
+        )
+        camera.receive(sender, taken_at, jpeg, angle=_ANGLES.get(angle), takes_over=takes_over)
         return "", 204
 
     return routes

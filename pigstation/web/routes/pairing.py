@@ -20,6 +20,7 @@ from pigstation.station.games.pig_pile.host import DevicesChanged
 from pigstation.station.startup import Station
 from pigstation.station.state.callers import STATION, Action, Role
 from pigstation.station.state.game import Json
+from pigstation.station.system.addresses import is_only_for_this_machine
 from pigstation.web import access
 from pigstation.web.access import needs
 from pigstation.web.asking import ask
@@ -44,6 +45,11 @@ def link_to(address: str, invitation: Invitation) -> str:
     return f"{address}#pair={invitation.secret}"
 
 
+def _with_qr(link: str) -> Json:
+    segno.make_qr(link).save(picture := io.StringIO(), kind="txt", border=2)
+    return {"link": link, "qr": picture.getvalue().split()}
+
+
 def _label() -> str:
     make = next((make for make in _MAKES if make in request.user_agent.string), "Device")
     return f"{make} at {request.remote_addr}"
@@ -60,8 +66,8 @@ def _check_not_a_host() -> None:
         raise Refusal("already_host", "This device is already a host, and can play for anyone.")
 
 
-def blueprint(station: Station, address: Callable[[], str | None]) -> Blueprint:
-    """`address` gives the page's address as another device would reach it, if that is known."""
+def blueprint(station: Station, addresses: Callable[[], list[str]]) -> Blueprint:
+    """`addresses` gives the page's addresses as other devices would reach it, if they are known."""
     routes, pairing = Blueprint("pairing", __name__, url_prefix="/api"), station.pairing
 
     def unpair(device_id: str) -> None:
@@ -108,14 +114,16 @@ def blueprint(station: Station, address: Callable[[], str | None]) -> Blueprint:
         # A host's phone needs no pairing, so it is told which cards to take.
         has_cards = seat is not None and game and game.has_private_seats
         page = f"?seat={seat}" if has_cards else wanted.page
-        link = link_to((address() or request.host_url) + page, invitation)
-        segno.make_qr(link).save(picture := io.StringIO(), kind="txt", border=2)
+        known = addresses() or [request.host_url]
+        reachable = [each for each in known if not is_only_for_this_machine(each)]
+        best, *others = (_with_qr(link_to(each + page, invitation)) for each in reachable or known)
         return {
             "code": invitation.code,
-            "link": link,
             "player": invitation.player,
             "seconds": INVITATION_SECONDS,
-            "qr": picture.getvalue().split(),
+            **best,
+            "others": others,
+            "is_reachable": bool(reachable),
         }, 201
 
     @routes.get("/devices")

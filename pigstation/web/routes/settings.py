@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from urllib.parse import urlsplit
 
-from flask import Blueprint, Response, render_template, request
+from flask import Blueprint, Response, current_app, render_template, request
 from pydantic import TypeAdapter
 
 from pigstation.station.reconfigure import Restart, SettingsChanged, check_from_page
@@ -21,8 +21,8 @@ from pigstation.web.guard import CONTENT_POLICY
 _OBJECT = TypeAdapter(Json)
 
 
-def blueprint(station: Station, address: Callable[[], str | None], *, has_wifi: bool) -> Blueprint:
-    """`address` gives the page's address as another device would reach it, if that is known."""
+def blueprint(station: Station, addresses: Callable[[], list[str]], *, has_wifi: bool) -> Blueprint:
+    """`addresses` gives the page's addresses as other devices would reach it, if they are known."""
     routes, settings = Blueprint("settings", __name__), station.settings
 
     @routes.get("/settings")
@@ -41,7 +41,11 @@ def blueprint(station: Station, address: Callable[[], str | None], *, has_wifi: 
     @routes.post("/api/settings")
     def change() -> Json:
         check = partial(
-            check_from_page, settings=settings, opened_at=request.host, is_confirmed=is_confirmed()
+            check_from_page,
+            settings=settings,
+            opened_at=request.host,
+            https_port=current_app.config.get("HTTPS_PORT"),
+            is_confirmed=is_confirmed(),
         )
         changed = settings.change(_OBJECT.validate_json(request.get_data()), check)
         ask(station, SettingsChanged(frozenset(changed)))
@@ -63,12 +67,12 @@ def blueprint(station: Station, address: Callable[[], str | None], *, has_wifi: 
 
     @routes.get("/card")
     def card() -> Response:
-        own = address() or request.host_url
+        own = next(iter(addresses()), request.host_url)
         port = urlsplit(own).port or 80
         # The address that this page was opened at is known to work.
         working = [each for each in (request.host_url, own) if table_card.is_for_home(each)]
-        addresses = working + table_card.home_addresses(settings.current.web.host, port)
-        page = table_card.card_page(station.data_dir, addresses, port, is_served=True)
+        shown = working + table_card.home_addresses(settings.current.web.host, port)
+        page = table_card.card_page(station.data_dir, shown, port, is_served=True)
         policy = f"{CONTENT_POLICY}; style-src 'unsafe-inline'; img-src 'self' data:"
         return Response(page, headers={"Content-Security-Policy": policy})
 

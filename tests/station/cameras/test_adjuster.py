@@ -7,6 +7,8 @@ import pytest
 from pigstation.station.cameras.setups import Setup
 from pigstation.station.errors import Refusal
 from tests.support.card_view import card_view
+from tests.support.staging import pair, still, with_hand
+from tests.support.throws import FIVE
 
 
 @pytest.fixture
@@ -59,3 +61,28 @@ def test_a_silent_camera_cannot_be_measured(rig, mirrored_card):
     rig.wait(3)
     with pytest.raises(Refusal, match="stopped sending pictures"):
         rig.station.camera_adjuster.calibrate()
+
+
+def test_a_wider_lens_means_that_the_card_was_nearer(rig):
+    rig.station.camera_adjuster.set_up(Setup(field_of_view=60, height_cm=40))
+    rig.station.camera_adjuster.set_up(Setup(field_of_view=90, height_cm=40))
+    assert rig.station.camera_adjuster.describe()["setup"]["height_cm"] == 23.1
+
+
+def test_the_pigs_boxes_go_while_a_hand_takes_them_away(rig):
+    def boxes():
+        return (rig.station.camera_adjuster.describe()["reading"] or {}).get("pigs", [])
+
+    rig.show(still(pair(FIVE))[0], 1)
+    assert len(boxes()) == 2
+    for step in range(20):
+        rig.show(with_hand(still([])[0], 500, 300 + 12 * step))
+    assert boxes() == []
+
+
+@pytest.mark.parametrize("has_stand", [False, True])
+def test_a_stand_in_the_picture_is_pointed_out(rig, has_stand):
+    (picture := still(pair(FIVE))[0].copy())[:, : 90 * has_stand] = (30, 200, 240)
+    rig.show(picture, 1)
+    advice = " ".join(rig.station.camera_adjuster.describe()["advice"])
+    assert ("in view at the left" in advice) == has_stand

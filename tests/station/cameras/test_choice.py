@@ -50,3 +50,34 @@ def test_the_page_cannot_name_a_file(rig, tmp_path):
         with pytest.raises(Refusal):
             rig.send("camera", camera=source)
     assert station(rig, "camera_name") == ("staged",)
+
+
+@pytest.mark.parametrize("is_named", [False, True])
+def test_a_stream_that_was_abandoned_does_not_come_back(rig, is_named):
+    source = "usb" if is_named else "auto"
+    rig.settings = rig.settings.model_copy(update={"camera": CameraSettings(source=source)})
+    rig.restart()
+    for camera in (STREAM, "staged"):
+        rig.send("camera", camera=camera)
+    rig.restart()
+    assert station(rig, "camera_name") == ("staged",)
+
+
+def test_an_address_can_be_forgotten(rig):
+    rig.send("camera", camera=STREAM)
+    rig.send("forget_stream")
+    assert station(rig, "camera_name") == ("none",)
+    rig.restart()
+    assert "camera.local" not in json.dumps(rig.state) + (rig.folder / "camera.json").read_text()
+
+
+def test_each_stream_has_its_own_set_up_and_an_older_stations_goes_to_its_stream(rig):
+    def tilt_of(address):
+        rig.send("camera", camera=address)
+        return rig.station.camera_adjuster.describe()["setup"]["tilt"]
+
+    (rig.folder / "camera.json").write_text(json.dumps({"camera": "stream", "stream": STREAM}))
+    (rig.folder / "setup.json").write_text('{"stream": {"tilt": 30}}')
+    rig.restart()
+    assert tilt_of(STREAM.replace("live", "garden")) is None
+    assert tilt_of(STREAM.replace("truffle", "acorn")) == 30

@@ -2,14 +2,17 @@
 
 import base64
 import os
+import re
 import shutil
 import socket
+import struct
 import subprocess
 import threading
 import time
 from contextlib import closing, contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from itertools import count, islice
+from socketserver import StreamRequestHandler, TCPServer
 
 import av
 import cv2
@@ -42,7 +45,9 @@ class Mjpeg(BaseHTTPRequestHandler):
             for number in range(10 if self.path == "/short" else 250):
                 jpeg = cv2.imencode(".jpg", numbered(number))[1].tobytes()
                 length = f"Content-Length: {len(jpeg)}\r\n" * (self.path != "/unmeasured")
-                head = f"--frame\r\nContent-Type: image/jpeg\r\n{length}\r\n"
+                boundary = "--frame\r\n" * (number > 0 or self.path != "/late-boundary")
+                kind = "jpg" if self.path == "/jpg" else "jpeg"
+                head = f"{boundary}Content-Type: image/{kind}\r\n{length}\r\n"
                 self.wfile.write(head.encode() + jpeg + b"\r\n")
                 self.server.sent = number
                 time.sleep(0.01)
@@ -62,7 +67,7 @@ def mjpeg():
         server.shutdown()
 
 
-@pytest.mark.parametrize("path", ["/video", "/unmeasured"])
+@pytest.mark.parametrize("path", ["/video", "/unmeasured", "/late-boundary", "/jpg"])
 def test_a_slow_reader_skips_frames_and_never_gets_a_backlog(mjpeg, path):
     with closing(StreamCamera(mjpeg.address + path).frames()) as frames:
         first = next(frames).picture()
@@ -105,9 +110,9 @@ def test_any_other_address_is_refused_without_being_repeated(address):
 
 
 @contextmanager
-def publishing(address):
+def publishing(address, transport="tcp"):
     def publish():
-        with av.open(address, "w", "rtsp", {"rtsp_transport": "tcp"}) as out:
+        with av.open(address, "w", "rtsp", {"rtsp_transport": transport}) as out:
             stream = out.add_stream("libx264", 30, {"tune": "zerolatency", "g": "5"})
             stream.width, stream.height = 320, 240
             for number in count():
@@ -128,13 +133,15 @@ def publishing(address):
 
 
 @pytest.fixture
-def rtsp(tmp_path):
+def rtsp(tmp_path, request):
     if not (program := shutil.which(os.environ.get("PIGSTATION_MEDIAMTX", "mediamtx"))):
         pytest.skip("needs the MediaMTX server: install it, or set PIGSTATION_MEDIAMTX to its path")
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     (settings := tmp_path / "mediamtx.yml").write_text(
-        f"rtspAddress: 127.0.0.1:{port}\nrtspTransports: [tcp]\npaths: {{all_others: }}\n"
+        f"rtspAddress: 127.0.0.1:{port}\npaths: {{all_others: }}\n"
+        f"rtspTransports: [{getattr(request, 'param', 'tcp')}]\n"
+        f"rtpAddress: 127.0.0.1:{port & ~1}\nrtcpAddress: 127.0.0.1:{port | 1}\n"
         "rtmp: no\nhls: no\nwebrtc: no\nsrt: no\n"
         "authInternalUsers: [{user: ann, pass: truffle,"
         " permissions: [{action: publish}, {action: read}]}]\n"
@@ -155,3 +162,49 @@ def test_rtsp_is_read_and_its_end_is_noticed(rtsp):
     assert seen[-1].picture().mean() == pytest.approx(120, abs=3)
     with pytest.raises(CameraFault, match="has stopped"):
         list(frames)
+
+
+@pytest.mark.parametrize("rtsp", ["udp"], indirect=True)
+def test_rtsp_over_udp_alone_is_read(rtsp):
+    with publishing(rtsp, "udp"), closing(StreamCamera(rtsp).frames()) as frames:
+        assert next(frames).picture().mean() == pytest.approx(120, abs=3)
+
+
+class Rtsp(StreamRequestHandler):
+    """A camera that is joined after a keyframe, and describes its video only in the video."""
+
+    def handle(self):
+        while request := b"".join(iter(self.rfile.readline, b"\r\n")).decode():
+            sdp = "v=0\r\nm=video 0 RTP/AVP 96\r\na=rtpmap:96 H264/90000\r\na=control:video\r\n"
+            body = sdp * request.startswith("DESCRIBE")
+            self.wfile.write(
+                f"RTSP/1.0 200 OK\r\n{re.search(r'CSeq: .*', request)[0]}\nSession: 1\r\n"
+                "Transport: RTP/AVP/TCP;unicast;interleaved=0-1\r\n"
+                f"Content-Length: {len(body)}\r\n\r\n{body}".encode()
+            )
+            if request.startswith("PLAY"):
+                return self.play()
+        return None
+
+    def play(self):
+        encoder, sequence = av.CodecContext.create("libx264", "w"), count()
+        encoder.width, encoder.height, encoder.pix_fmt = 320, 240, "yuv420p"
+        encoder.options = {"tune": "zerolatency", "g": "30", "threads": "1"}
+        for number in range(90):
+            (frame := av.VideoFrame.from_ndarray(numbered(120), "bgr24")).pts = number
+            video = b"".join(map(bytes, encoder.encode(frame.reformat(format="yuv420p"))))
+            for unit in re.split(b"\0?\0\0\1", video)[1:] if number >= 5 else ():
+                packet = struct.pack("!BBHII", 128, 96, next(sequence), 3000 * number, 1) + unit
+                with suppress(OSError):
+                    self.wfile.write(struct.pack("!cBH", b"$", 0, len(packet)) + packet)
+            time.sleep(0.005)
+
+
+def test_rtsp_that_is_joined_between_keyframes_is_read():
+    with TCPServer(("127.0.0.1", 0), Rtsp) as server:
+        (thread := threading.Thread(target=server.handle_request)).start()
+        with closing(
+            StreamCamera(f"rtsp://127.0.0.1:{server.server_address[1]}/").frames()
+        ) as frames:
+            assert next(frames).picture().mean() == pytest.approx(120, abs=3)
+        thread.join()

@@ -3,6 +3,7 @@ from types import SimpleNamespace
 import cv2
 import pytest
 
+from pigstation.station.cameras.virtual.table import VirtualTable
 from pigstation.station.doctor import machine
 from pigstation.station.gpio.outputs import TRIAL_SECONDS
 from pigstation.station.settings import WebSettings
@@ -100,3 +101,10 @@ def test_the_disk(tmp_path, monkeypatch, free, status):
 def test_the_network(monkeypatch, host, own, status):
     monkeypatch.setattr("pigstation.station.system.addresses._own_addresses", lambda: own)
     assert machine.network(WebSettings(host=host)).status == status
+
+
+@pytest.mark.parametrize(("board", "words"), [(None, "Use a phone"), ("Raspberry Pi 4", "ribbon")])
+def test_with_no_camera_the_advice_suits_the_machine(rig, monkeypatch, board, words):
+    monkeypatch.setattr("pigstation.station.doctor.parts.board_name", lambda: board)
+    rig.restart(VirtualTable())
+    assert words in findings(rig)["Camera"]["advice"]

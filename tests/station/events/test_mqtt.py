@@ -8,6 +8,7 @@ import pytest
 from paho.mqtt import publish
 
 from pigstation.station.events import outbox
+from pigstation.station.system.certificate import kept_certificate
 from tests.support.receivers import eventually, free_port, mosquitto, subscriber
 from tests.support.throws import FIVE, TEN
 
@@ -110,3 +111,39 @@ def test_the_broker_keeps_no_name_once_its_address_is_removed(rig, port, broker)
             eventually(lambda: len(late) == 5)
     assert on(late, "state") == []
     assert on(late, "availability") == [b"offline"]
+
+
+def send_test(rig):
+    return rig.client().post("/api/events/test").json["mqtt"]
+
+
+def test_a_test_passes_only_if_the_broker_passes_it_on(rig, port, tmp_path_factory, monkeypatch):
+    (rules := (folder := tmp_path_factory.mktemp("mosquitto")) / "rules").write_text(
+        "user ann\ntopic read #\n"
+    )
+    with mosquitto(folder, port, *LOGIN):
+        connect(rig, port)
+        assert send_test(rig)["ok"]
+    monkeypatch.setattr("pigstation.station.events.mqtt._ECHO_SECONDS", 0.2)
+    with mosquitto(folder, port := free_port(), *LOGIN, f"acl_file {rules}\n"):
+        connect(rig, port)
+        assert "access list" in send_test(rig)["message"]
+
+
+# paho leaves the socket of a failed handshake for the garbage collector to close.
+@pytest.mark.filterwarnings("ignore:unclosed <ssl.SSLSocket:ResourceWarning")
+def test_a_self_signed_broker_is_named_as_that(rig, port, tmp_path_factory):
+    pem = kept_certificate(folder := tmp_path_factory.mktemp("mosquitto"))
+    with mosquitto(folder, port, *LOGIN, f"certfile {pem}\nkeyfile {pem}\n"):
+        rig.client().post("/api/settings", json={"events": {"mqtt": f"mqtts://127.0.0.1:{port}"}})
+        assert "certificate is not trusted" in send_test(rig)["message"]
+        rig.close()
+
+
+def test_the_doctor_forgets_a_failure_once_the_broker_is_back(rig, port, broker):
+    connect(rig, port)
+    assert "cannot be reached" in send_test(rig)["message"]
+    with broker():
+        eventually(
+            lambda: "MQTT: It can be reached" in rig.client().post("/api/doctor").json["report"]
+        )

@@ -1,5 +1,6 @@
 import base64
 import logging
+import socket
 import threading
 
 import pytest
@@ -160,3 +161,11 @@ def test_a_password_is_sent_to_the_receiver_and_shown_nowhere(rig, hook, caplog)
     assert "warning  Webhook: 127.0.0.1 cannot be reached" in doctor.json["report"]
     assert "cannot be reached" in caplog.text
     assert "secret" not in tested.text + doctor.text + caplog.text
+
+
+def test_the_doctor_forgets_a_failure_once_the_server_is_back(rig):
+    send_to(rig, f"http://127.0.0.1:{(port := receivers.free_port())}/")
+    assert not rig.client().post("/api/events/test").json["webhook"]["ok"]
+    assert finding(rig)["status"] == "warning"
+    with socket.create_server(("127.0.0.1", port)):
+        assert finding(rig)["status"] == "ok"

@@ -89,7 +89,16 @@ def test_a_socket_that_has_gone_does_not_stop_the_station(systemd, caplog):
 
 @pytest.mark.slow
 def test_the_station_says_ready_then_keeps_pinging_then_says_stopping(systemd, tmp_path):
-    command = [sys.executable, "-m", "pigstation", "--camera", "none", "--data-dir", tmp_path]
+    command = [
+        sys.executable,
+        "-m",
+        "pigstation",
+        "--no-browser",
+        "--camera",
+        "none",
+        "--data-dir",
+        tmp_path,
+    ]
     command += ["--host", "127.0.0.1", "--port", "0"]
     environ = os.environ | {"NOTIFY_SOCKET": systemd.getsockname(), "WATCHDOG_USEC": "1000000"}
     systemd.settimeout(60)

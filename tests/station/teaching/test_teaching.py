@@ -45,7 +45,7 @@ def test_only_the_marked_mat_is_watched_and_the_set_up_outlives_a_restart(rig):
     spare = [replace(pair(TEN)[0], x=80)]
     play(rig, still(spare) + toss(spare + pair(FIVE)))
     assert rig.standing[2] == 5
-    assert rig.station.camera_adjuster.describe()["setup"] == setup.model_dump()
+    assert Setup(**rig.station.camera_adjuster.describe()["setup"]) == setup
     left, right = (pig.lean[0] for pig in rig.station.camera_worker.last_landing.reading.pigs)
     assert left < 0 < right
 

@@ -20,7 +20,6 @@ import "../shared/keys.js";
 import { connect } from "../shared/stream.js";
 import { showSnapshot } from "./snapshot.js";
 import { callOut, showVoice } from "../sound/voice.js";
-import { showWarnings } from "../warnings.js";
 import { showCall } from "./call.js";
 import { cheer } from "./cheer.js";
 import "./computer-waits.js";
@@ -38,6 +37,7 @@ import "./stay-awake.js";
 import { showStrip } from "./strip.js";
 import { showTonight } from "./tonight.js";
 import { showTurn } from "./turn.js";
+import { showWarnings } from "./warnings.js";
 
 const scene = [showPicture, showMoment, showAnswers];
 const stage = [showScores, showTurn, showStrip, ...scene, showRecap, showNotices];

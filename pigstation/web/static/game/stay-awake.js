@@ -8,7 +8,10 @@ import { kept } from "../shared/memory.js";
 const told = kept("told-how-to-stay-awake", false);
 
 byId("stay-awake-read").onclick = () => (byId("stay-awake").hidden = true);
-if (!keepAwake() && !told.get() && !isTelevision) {
-  byId("stay-awake").hidden = false;
-  told.set(true);
-}
+keepAwake((isAwake) => {
+  if (isAwake) byId("stay-awake").hidden = true;
+  else if (!told.get() && !isTelevision) {
+    byId("stay-awake").hidden = false;
+    told.set(true);
+  }
+});

@@ -1,16 +1,25 @@
-// The page on a phone that is the camera: it pairs, moves to HTTPS, and starts sending.
+// The page on a phone that is the camera: it moves to HTTPS, pairs there, and starts sending.
 
 import { keepAwake } from "../shared/awake.js";
-import { byId, setText } from "../shared/dom.js";
+import { byId, make, redraw, setText } from "../shared/dom.js";
 import { on } from "../shared/events.js";
+import { kept } from "../shared/memory.js";
 import { ask, newId } from "../shared/requests.js";
-import { openCamera, sendFrames } from "./sender.js";
+import { lenses, openCamera, useOtherLens } from "./lens.js";
+import { sendFrames, takeOver } from "./sender.js";
+import { holdSteady } from "./steady.js";
 
 const CAMERA_FAULTS = {
   NotAllowedError:
     "The camera was not allowed. Allow it for this page in the browser’s settings, and try again.",
   NotFoundError: "This device has no camera.",
 };
+const MIN_RATE = 8;
+const ADVICE_MS = 1000;
+
+const video = byId("video");
+const wasSending = kept("was-sending", false);
+let isWatched = false;
 
 function showOnly(id) {
   for (const section of document.querySelectorAll("main > section")) {
@@ -23,18 +32,62 @@ async function pair(code) {
 }
 
 const isHost = async () => (await ask("/api/me"))?.role === "host";
+const chooseAPhone = () => ask("/api/commands", { id: newId(), type: "camera", camera: "phone" });
 
-async function showNextStep() {
-  if (!(await isHost())) showOnly("pairing");
-  else showOnly(navigator.mediaDevices ? "starting" : "warning");
+function showStatus({ message, error, rate }) {
+  isWatched = !error;
+  const isReady = error === "camera_taken";
+  setText(byId("status"), isReady ? `${message} This one takes over if it stops.` : message);
+  byId("status").className = error && !isReady ? "banner bad" : "banner";
+  byId("take-over").hidden = !isReady && error !== "not_the_camera";
+  const isSlow = Boolean(rate) && rate < MIN_RATE;
+  const words = `Frames a second: ${Math.floor(rate)}.${isSlow ? " That is too few." : ""}`;
+  setText(byId("rate"), rate ? words : "");
+  byId("rate").className = isSlow ? "banner warning" : "muted";
 }
 
-const takeOver = () => ask("/api/commands", { id: newId(), type: "camera", camera: "phone" });
+async function followAdvice() {
+  const sight = isWatched ? await ask("/api/setup", undefined, { quietly: true }) : null;
+  // There is no advice while the pigs are moving, so the last stays.
+  if (sight?.advice || !isWatched) {
+    const lines = sight?.advice ?? [];
+    redraw(byId("advice"), lines, () => lines.map((words) => make("li", {}, words)));
+  }
+  await holdSteady(video, sight?.reading);
+  setTimeout(followAdvice, ADVICE_MS);
+}
 
-function showStatus({ message, error }) {
-  setText(byId("status"), message);
-  byId("status").className = error ? "banner bad" : "banner";
-  byId("take-over").hidden = error !== "not_the_camera";
+/** Returns whether the camera opened. */
+async function opening(open) {
+  byId("problem").textContent = "";
+  try {
+    await open(video);
+    return true;
+  } catch ({ name }) {
+    byId("problem").textContent =
+      CAMERA_FAULTS[name] ?? "The camera cannot be opened. Is another app using it?";
+    return false;
+  }
+}
+
+async function start({ wasTapped }) {
+  keepAwake((isAwake) => (byId("stay-awake").hidden = isAwake));
+  byId("start").disabled = true;
+  const hasOpened = await opening(openCamera);
+  byId("start").disabled = false;
+  if (!hasOpened) return;
+  showOnly("sending");
+  wasSending.set(true);
+  if (wasTapped) await chooseAPhone();
+  sendFrames(video, showStatus);
+  followAdvice();
+  byId("other-lens").hidden = (await lenses()).length < 2;
+}
+
+async function showNextStep() {
+  if (!(await isHost())) return showOnly("pairing");
+  showOnly("starting");
+  if (wasSending.get()) await start({ wasTapped: false });
 }
 
 byId("pair-form").onsubmit = async (event) => {
@@ -42,25 +95,22 @@ byId("pair-form").onsubmit = async (event) => {
   await pair(byId("code").value);
   showNextStep();
 };
-byId("take-over").onclick = takeOver;
-byId("stop").onclick = () => location.reload();
-byId("start").onclick = async () => {
-  byId("problem").textContent = "";
-  byId("stay-awake").hidden = keepAwake();
-  try {
-    await openCamera(byId("video"));
-  } catch ({ name }) {
-    byId("problem").textContent =
-      CAMERA_FAULTS[name] ?? "The camera cannot be opened. Is another app using it?";
-    return;
-  }
-  showOnly("sending");
-  await takeOver();
-  sendFrames(byId("video"), showStatus);
+byId("start").onclick = () => start({ wasTapped: true });
+byId("take-over").onclick = async () => (await chooseAPhone()) && takeOver();
+byId("other-lens").onclick = () => opening(useOtherLens);
+byId("stop").onclick = () => {
+  wasSending.set(false);
+  location.reload();
 };
 on("problem", (message) => (byId("problem").textContent = message));
 
-const secret = new URLSearchParams(location.hash.slice(1)).get("pair");
-history.replaceState(null, "", location.pathname);
-if (secret && !(await isHost())) await pair(secret);
-showNextStep();
+if (navigator.mediaDevices) {
+  const secret = new URLSearchParams(location.hash.slice(1)).get("pair");
+  history.replaceState(null, "", location.pathname);
+  if (secret && !(await isHost())) await pair(secret);
+  showNextStep();
+} else {
+  // The code is passed on unspent, because a cookie may not cross from this page to the secure one.
+  if (byId("continue")) byId("continue").hash = location.hash;
+  showOnly("warning");
+}

@@ -45,10 +45,25 @@ export function changes() {
   return settings;
 }
 
-/** Marks the fields that a message names by their keys, and names them by their labels instead. */
-export function markMistakes(message) {
-  const named = fields.filter(({ name }) => message.includes(`${name}:`));
-  for (const field of fields) field.setAttribute("aria-invalid", named.includes(field));
-  named[0]?.scrollIntoView({ block: "center" });
-  return named.reduce((text, { name }) => text.replace(`${name}:`, `${labelOf(name)}:`), message);
+/** Names the settings in a message by their labels, in place of their keys. */
+export const withLabels = (message) =>
+  fields.reduce((text, { name }) => text.replace(`${name}:`, `${labelOf(name)}:`), message);
+
+function setMistake(field, words) {
+  field.setAttribute("aria-invalid", Boolean(words));
+  byId(`${field.name}-mistake`).textContent = words;
+}
+
+export const clearMistake = (field) => setMistake(field, "");
+
+/** Shows each line of a message at the field that it names. Returns the lines that name none. */
+export function showMistakes(message) {
+  const lines = message.split("\n");
+  const isAbout = ({ name }, line) => line.startsWith(`${name}: `);
+  for (const field of fields) {
+    const own = lines.filter((line) => isAbout(field, line));
+    setMistake(field, own.map((line) => line.slice(field.name.length + 2)).join(" "));
+  }
+  form.querySelector('[aria-invalid="true"]')?.scrollIntoView({ block: "center" });
+  return lines.filter((line) => !fields.some((field) => isAbout(field, line))).join("\n");
 }

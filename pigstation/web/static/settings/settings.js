@@ -4,7 +4,16 @@ import { byId } from "../shared/dom.js";
 import { on, tell } from "../shared/events.js";
 import { ask, request } from "../shared/requests.js";
 import { askConfirming } from "./confirming.js";
-import { changes, fillIn, form, hasChanges, labelOf, markMistakes } from "./fields.js";
+import {
+  changes,
+  clearMistake,
+  fillIn,
+  form,
+  hasChanges,
+  labelOf,
+  showMistakes,
+  withLabels,
+} from "./fields.js";
 
 const RESTART_MS = 2000;
 const POLL_MS = 700;
@@ -27,7 +36,7 @@ async function show(settings, words = "") {
 
 async function save() {
   tell("problem", "");
-  const settings = await askConfirming("/api/settings", changes(), markMistakes);
+  const settings = await askConfirming("/api/settings", changes(), withLabels);
   if (settings) await show(settings, "Saved.");
   return Boolean(settings);
 }
@@ -56,7 +65,9 @@ async function sendTest() {
   byId("tested").textContent = results.map(({ message }) => message).join("\n");
 }
 
-form.oninput = () => {
+form.oninput = ({ target }) => {
+  clearMistake(target);
+  byId("problem").textContent = "";
   byId("tested").textContent = "";
   byId("save").disabled = !hasChanges();
   byId("status").textContent = hasChanges() ? "Not saved yet." : "";
@@ -68,5 +79,5 @@ form.onsubmit = (event) => {
 byId("restart").onclick = restart;
 byId("send-test").onclick = sendTest;
 addEventListener("beforeunload", (event) => saved && hasChanges() && event.preventDefault());
-on("problem", (message) => (byId("problem").textContent = markMistakes(message)));
+on("problem", (message) => (byId("problem").textContent = withLabels(showMistakes(message))));
 ask("/api/settings").then((settings) => settings && show(settings));

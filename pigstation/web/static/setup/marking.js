@@ -1,7 +1,7 @@
 // Marks the mat with a drag across the camera's picture.
 
 import { byId } from "../shared/dom.js";
-import { place } from "./workshop.js";
+import { place } from "./sight.js";
 
 const view = byId("view");
 let corner = null;

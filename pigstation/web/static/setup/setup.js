@@ -3,8 +3,9 @@
 import { byId, setText } from "../shared/dom.js";
 import { ask } from "../shared/requests.js";
 import { isMarking, letMatBeMarked } from "./marking.js";
+import { place } from "./sight.js";
 import { showTestTosses, startTestTosses } from "./test-tosses.js";
-import { clearProblem, openWorkshop, place } from "./workshop.js";
+import { clearProblem, openWorkshop } from "./workshop.js";
 
 const steps = [...document.querySelectorAll(".step")];
 let stored = null;
@@ -63,7 +64,7 @@ function goTo(step) {
   clearProblem();
   for (const each of steps) each.hidden = each !== step;
   byId("back").disabled = step === steps[0];
-  byId("advice").hidden = step === steps[0]; // It is about the pigs, and not the card.
+  byId("advice").hidden = step.id === "card-step"; // It is about the pigs, and not the card.
   byId("next").hidden = step === steps.at(-1);
   byId("view").classList.toggle("markable", step.id === "mat-step");
   if (step === steps.at(-1)) startTestTosses();

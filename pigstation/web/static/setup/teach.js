@@ -4,7 +4,8 @@ import { chart } from "../shared/chart.js";
 import { byId, make, redraw } from "../shared/dom.js";
 import { ask } from "../shared/requests.js";
 import { plural } from "../shared/words.js";
-import { clearProblem, openWorkshop, place } from "./workshop.js";
+import { place } from "./sight.js";
+import { clearProblem, openWorkshop } from "./workshop.js";
 
 const EACH = 3;
 const HOW = {
@@ -52,6 +53,7 @@ function goTo(number) {
   byId("insist").hidden = true;
   const pose = wanted();
   byId("guide").hidden = !pose;
+  byId("again").hidden = Boolean(pose);
   if (!pose) return learn();
   byId("instruction").textContent = `Lay both pigs ${HOW[pose]}`;
   byId("wanted").src = `/static/poses/${pose}.png`;
@@ -97,6 +99,11 @@ function showProgress({ taught, examples, pictures, corrections }) {
 byId("take").onclick = () => take(false);
 byId("insist").onclick = () => take(true);
 byId("skip").onclick = () => goTo(taken - (taken % EACH) + EACH);
+byId("again").onclick = () => {
+  clearProblem();
+  showOutcome("");
+  goTo(0);
+};
 byId("learn").onclick = learn;
 byId("reset").onclick = async () => {
   if (

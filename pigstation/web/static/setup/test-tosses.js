@@ -3,7 +3,7 @@
 import { byId, make, redraw, setText } from "../shared/dom.js";
 import { on } from "../shared/events.js";
 import { send } from "../shared/station.js";
-import { plural } from "../shared/words.js";
+import { inWords } from "./sight.js";
 
 const WANTED = 3;
 let tried = [];
@@ -11,11 +11,6 @@ let counted = null; // The camera, and how many tosses the station had seen, at 
 
 export function startTestTosses() {
   tried = [];
-}
-
-function outcome({ label, points, sure, pigs }) {
-  if (!label) return `The station saw ${plural(pigs.length, "pig")}.`;
-  return `${label}, ${plural(points, "point")}.${sure ? "" : " The station would ask about this."}`;
 }
 
 function verdict() {
@@ -35,7 +30,7 @@ export function showTestTosses({ camera, tosses, reading, advice }) {
     tried.push({ reading, advice });
   }
   counted = { camera, tosses };
-  const lines = tried.map((each) => outcome(each.reading));
+  const lines = tried.map((each) => inWords(each.reading));
   redraw(byId("tried"), lines, () => lines.map((line) => make("li", {}, line)));
   setText(byId("verdict"), verdict());
   byId("finished").hidden = tried.length < WANTED;
