@@ -69,6 +69,8 @@ class Episode:
     throw: Throw | None = None
     """How they lie, if there are two."""
     has_hand: bool = False
+    hand_seen_at: float | None = None
+    """When a hand was last in view."""
     was_emptied: bool = False
     """The mat has been seen with no pigs on it."""
     saw_flight: bool = False

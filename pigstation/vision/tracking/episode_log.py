@@ -17,6 +17,7 @@ class EpisodeLog:
     def __init__(self, tracks: Tracks) -> None:
         self._tracks, self._knows_pigs = tracks, False
         self.last_toss: LastToss | None = None
+        self._hand_seen_at: float | None = None
         self.begin([], -math.inf)
 
     def begin(self, in_view: list[TrackedPig], time: float) -> None:
@@ -54,6 +55,8 @@ class EpisodeLog:
         """For each frame. `previous` is the time of the one before."""
         if time - previous > GAP_SECONDS:
             self._gaps = [*self._gaps[-_MAX_GAPS:], (previous, time)]
+        if self._tracks.scene.has_hand:
+            self._hand_seen_at = time
         loose = [
             pig for pig in self._tracks.pigs if pig.is_unread or (pig.is_clear and pig.reading)
         ]
@@ -83,6 +86,7 @@ class EpisodeLog:
             pigs_in_view=len(in_view),
             throw=throw,
             has_hand=has_hand,
+            hand_seen_at=self._hand_seen_at,
             was_emptied=self._was_emptied,
             saw_flight=self._saw_flight and self._knows_pigs,
             gaps=tuple(self._gaps),

@@ -89,6 +89,10 @@ def _judge_pair(new: list[Arrival], episode: Episode, limits: Thresholds) -> Ver
     unseen = _unseen_seconds(first, episode) + _unseen_seconds(second, episode)
     if apart > (2 * STRAGGLER_SECONDS if second.may_have_flown else limits.together + unseen):
         return Verdict(alone, f"{flights}, and stopped {apart:.1f} s apart")
+    # A hand of the table's own colour can be missed as it carries each pig in.
+    earlier, hand = min(first.stopped[1], second.stopped[1]), episode.hand_seen_at
+    if apart > limits.together + unseen and hand is not None and hand > earlier:
+        return Verdict(Movement.TOSS, f"{flights}, one by one with a hand about", is_doubtful=True)
     total, needed = first.flight + second.flight, 1 + _may_have_been_slid(new, episode)
     if total >= needed * limits.both_flights or first.flight >= needed * limits.one_flight:
         return Verdict(Movement.TOSS, flights)

@@ -30,6 +30,8 @@ FLEW, FAR_FROM_A_HAND = {"flight": 3}, {"appeared": 3}
         (pair(FLEW, FLEW), Movement.TOSS, False),
         (pair(FLEW), Movement.TOSS, False),
         (pair(FLEW, {"stopped": (5, 5)}), Movement.ONE_MOVED, False),
+        (pair(FLEW, FLEW | {"stopped": (8.7, 8.7)}, hand_seen_at=8.5), Movement.TOSS, False),
+        (pair(FLEW, FLEW | {"stopped": (8.7, 8.7)}, hand_seen_at=9.2), Movement.TOSS, True),
         (pair(), Movement.PUT_DOWN, False),
         (pair({"flight": 0.6}), Movement.TOSS, True),
         (pair({"flight": 0.6}, roll_time=8), Movement.TOSS, False),
