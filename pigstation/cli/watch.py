@@ -84,7 +84,7 @@ def _report(landing: Landing, as_json: bool) -> bool:
 def _line(landing: Landing, as_json: bool) -> str:
     revises = {"revises": True} if landing.change is Movement.FALL else {}
     if as_json:
-        seen = landing.reading.as_json() | {"arm": landing.arm}
+        seen = landing.reading.as_json() | {"arm": landing.arm_side}
         return json.dumps({"time": round(landing.time, 3), **seen, **revises})
     fell = "a pig fell over, so the throw is now " if revises else ""
     return f"{landing.time:.2f} s: {fell}{in_words(landing.reading)}"

@@ -60,8 +60,8 @@ def test_a_corrected_bust_passes_the_later_throws_on(launch, visit):
 
 def test_a_forgotten_hold_is_one_tap(launch, visit):
     page = visit(running := new_game(launch()), size=(390, 800))
-    land(running, TEN, arm="left")
-    land(running, PIG_OUT, arm="right")
+    land(running, TEN, arm=270)
+    land(running, PIG_OUT, arm=90)
     expect(page.locator("#notice")).to_have_text("Did Ann pass the pigs?")
     check(page, "passed")
     page.locator("#passed").click()

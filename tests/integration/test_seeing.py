@@ -10,7 +10,7 @@ from pigstation.station.state.signals import Signal
 from pigstation.vision.recognition import reader as reader_module
 from pigstation.vision.recognition.angle import CameraAngle
 from pigstation.vision.recognition.pose import PoseModel
-from pigstation.vision.tracking.landing import Movement, Side
+from pigstation.vision.tracking.landing import Movement
 from tests.support.scenes import happenings, props
 from tests.support.scenes.camera import CAMERAS
 from tests.support.scenes.player import ScenePlayer
@@ -389,7 +389,7 @@ def test_pigs_that_are_carried_in_just_ahead_of_a_hand_were_not_thrown(rig):
 
 
 @pytest.mark.parametrize(
-    ("seat", "side"), [(0, Side.BOTTOM), (90, Side.RIGHT), (180, Side.TOP), (270, Side.LEFT)]
+    ("seat", "side"), [(0, "bottom"), (90, "right"), (180, "top"), (270, "left")]
 )
 def test_a_landing_says_which_side_the_arm_came_from(rig, seat, side):
     table = ScenePlayer(rig.start()).change_player(seat=seat).wait()
@@ -397,7 +397,7 @@ def test_a_landing_says_which_side_the_arm_came_from(rig, seat, side):
     seen, worker = rig.station.camera_worker.when_seen, rig.station.camera_worker
     worker.when_seen = lambda report: (landings.append(report.landing), seen(report))
     table.throw((Sprite(TROTTER, 580, 330), Sprite(DOT, 720, 390))).wait()
-    assert [each.arm for each in landings if each and each.change is Movement.TOSS] == [side]
+    assert [each.arm_side for each in landings if each and each.change is Movement.TOSS] == [side]
 
 
 def test_the_cameras_angle_is_learnt_from_tosses_and_forgotten_after_a_knock(rig, table):

@@ -23,8 +23,8 @@ class Evidence:
     reading: Json | None = None
     photo: str | None = None
     toss_seen: bool = True
-    arm: str | None = None
-    """The side of the picture that the thrower's arm came from."""
+    arm: int | None = None
+    """Where the thrower's arm came from, in degrees clockwise from the top of the picture."""
 
 
 @dataclass(frozen=True)

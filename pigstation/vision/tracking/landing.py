@@ -46,15 +46,6 @@ class Movement(Enum):
     """The table or the camera moved."""
 
 
-class Side(StrEnum):
-    """An edge of the picture."""
-
-    TOP = "top"
-    RIGHT = "right"
-    BOTTOM = "bottom"
-    LEFT = "left"
-
-
 @dataclass(frozen=True, eq=False)
 class Landing:
     """The mat, read while the pigs on it lay still."""
@@ -65,8 +56,17 @@ class Landing:
     picture: Image
     number: int
     """Stays the same for as long as the pigs lie the same way, and when one falls over."""
-    arm: Side | None = None
-    """Where the thrower's arm came from, if that was seen."""
+    arm: int | None = None
+    """Where the thrower's arm came from, if that was seen, in degrees clockwise from the top.
+
+    The picture counts as a square, so 45 is its top right corner.
+    """
+
+    @property
+    def arm_side(self) -> str | None:
+        if self.arm is None:
+            return None
+        return ("top", "right", "bottom", "left")[round(self.arm / 90) % 4]
 
     @property
     def summary(self) -> str:

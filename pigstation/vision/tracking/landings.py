@@ -135,7 +135,7 @@ class Landings:
             reading, picture = self.unfinished.reading, self.unfinished.picture
         reading = replace(reading, doubtful_toss=verdict.is_doubtful, snatched=verdict.is_snatched)
         thrown = sorted(self.log.arrivals, key=lambda pig: -pig.flight)
-        arm = next((pig.arm for pig in thrown if pig.arm), None)
+        arm = next((pig.arm for pig in thrown if pig.arm is not None), None)
         return Landing(time, verdict.change, reading, picture, self.number, arm)
 
     def _end_episode(self, landing: Landing, in_view: list[TrackedPig]) -> None:

@@ -13,7 +13,6 @@ from pigstation.vision.recognition.detector import Candidate
 from pigstation.vision.recognition.reading import PigReading
 from pigstation.vision.tracking.appearance import ABSENT, ALIKE, RECOGNISABLE, STILL, Appearance
 from pigstation.vision.tracking.episode import THROWN
-from pigstation.vision.tracking.landing import Side
 from pigstation.vision.tracking.scene import TOUCHING, Scene
 
 REST_SECONDS = 0.22
@@ -69,8 +68,8 @@ class TrackedPig:
         """How far it was from any hand when it turned up in a place that had been empty."""
         self.rolled_on = False
         """It has been followed from where it lay at the last verdict, with no hand on it."""
-        self.arm: Side | None = None
-        """The side that the nearest arm came from, when this pig turned up."""
+        self.arm: int | None = None
+        """`Landing.arm` for the nearest hand, when this pig turned up."""
         self.arrived_at = self.still_since = self.seen_at = self.detected_at = scene.time
         """The earliest that it can have reached its place, which a hand may have been covering."""
         self.read_at = self.touched_at = self.left_at = _NEVER

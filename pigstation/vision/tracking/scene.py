@@ -9,7 +9,6 @@ import numpy as np
 
 from pigstation.vision.images.geometry import Box, Image, shrink
 from pigstation.vision.recognition.detector import STRIDE, Candidate, Detections
-from pigstation.vision.tracking.landing import Side
 
 TOUCHING = 0.05
 """A pig whose clearance from a hand is less than this may be held by it."""
@@ -63,20 +62,21 @@ class Scene:
     def touches(self, pig: Box) -> bool:
         return self.clearance(pig) < TOUCHING
 
-    def arm_nearest(self, pig: Box) -> Side | None:
-        """The edge of the picture that the nearest hand reaches in from, if it reaches one."""
+    def arm_entry(self, pig: Box) -> complex:
+        """Where the nearest hand's arm crosses the picture's edge, or 0 if it does not.
+
+        This is a sum over the cells there, so that frames can be added up. The real part is up from
+        the middle of the picture and the imaginary part is to the right, and each edge is 1 away.
+        """
+        if not self.has_hand:
+            return 0
         arms = cv2.connectedComponents(self.hand)[1]
         cells = np.argwhere(self.hand)
         nearest = cells[np.square(cells - self.cell_at(pig)).sum(axis=1).argmin()]
         arm = np.equal(arms, arms[tuple(nearest)])
-        edges = {
-            Side.TOP: arm[0],
-            Side.RIGHT: arm[:, -1],
-            Side.BOTTOM: arm[-1],
-            Side.LEFT: arm[:, 0],
-        }
-        side = max(edges, key=lambda side: edges[side].sum())
-        return side if edges[side].any() else None
+        arm[1:-1, 1:-1] = False
+        down, right = ((2 * np.argwhere(arm) + 1) / arm.shape - 1).sum(axis=0)
+        return complex(-down, right)
 
 
 def _hands(logits: Image, view: Image) -> Image:

@@ -1,5 +1,6 @@
 """Follows all the pigs, by linking each frame's detections to the tracks that it has."""
 
+import cmath
 import copy
 import math
 from collections import deque
@@ -212,7 +213,8 @@ class Tracks:
                 pig.still_since = before.time
         pig.arrived_at = self._hidden_since(seen.box, pig.still_since)
         recent = (x for x in reversed(self._scenes) if self.scene.time - x.time < _ARM_SECONDS)
-        pig.arm = next((scene.arm_nearest(seen.box) for scene in recent if scene.has_hand), None)
+        if entry := sum(scene.arm_entry(seen.box) for scene in recent):
+            pig.arm = round(math.degrees(cmath.phase(entry))) % 360
         for old in self.pigs:
             is_just_gone = self.scene.time - old.seen_at < 0.15 or old.left_at == self.scene.time
             is_lost = old.seen_at < self.scene.time and is_just_gone

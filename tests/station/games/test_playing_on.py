@@ -12,6 +12,7 @@ from tests.support.rig import reading_of
 from tests.support.throws import FIVE, OINKER, PIG_OUT, SIXTY, TEN, TWENTY
 
 THREE = ("Ann", "Bo", "Cy")
+TOP, RIGHT, LEFT = 0, 90, 270
 
 
 def answer(rig, throw):
@@ -142,8 +143,8 @@ def toss(rig, *throws):
 
 
 def test_a_forgotten_hold_is_offered_and_play_is_not_interrupted(rig):
-    assert not toss(rig.start(THREE), FIVE, "left", TEN, "left")
-    offer = toss(rig, PIG_OUT, "top", FIVE, "right")
+    assert not toss(rig.start(THREE), FIVE, LEFT, TEN, LEFT)
+    offer = toss(rig, PIG_OUT, TOP, FIVE, RIGHT)
     assert (offer.pop("message"), rig.standing) == ("Did Ann pass the pigs?", ([0, 0, 0], 1, 5))
     (preview,) = (
         rig.client().post("/api/previews", json=[{"type": "thrown_by", **offer}]).json["previews"]
@@ -155,17 +156,20 @@ def test_a_forgotten_hold_is_offered_and_play_is_not_interrupted(rig):
 
 def test_it_stays_silent_where_it_cannot_tell(rig):
     rig.start(THREE)
-    for arm in ("left", "left", "right"):
+    for arm in (LEFT, LEFT, RIGHT):
         toss(rig, FIVE, arm)
         rig.send("hold")
-    assert not toss(rig, FIVE, "left", FIVE, "left", FIVE, None, FIVE, "right", FIVE, "top")
+    assert not toss(rig, FIVE, LEFT, FIVE, LEFT, FIVE, None, FIVE, RIGHT, FIVE, TOP)
+
+
+def test_an_arm_at_a_corner_is_one_player_s_whichever_edge_it_crosses(rig):
+    assert not toss(rig.start(), FIVE, 215, FIVE, 240, FIVE, 205)
+    assert toss(rig, FIVE, 140)["player"] == 1
 
 
 def test_an_option_makes_passing_the_pigs_the_hold(rig):
     rig.start().send("options", pass_is_hold=True)
-    toss(
-        rig, TEN, "left", FIVE, "left", TWENTY, "right", FIVE, "left", PIG_OUT, "left", TEN, "right"
-    )
+    toss(rig, TEN, LEFT, FIVE, LEFT, TWENTY, RIGHT, FIVE, LEFT, PIG_OUT, LEFT, TEN, RIGHT)
     assert rig.standing == ([15, 20], 1, 10)
 
 

@@ -1,6 +1,8 @@
 """Notices that the pigs were passed with no hold, by where each thrower's arm came from."""
 
-from collections import Counter, defaultdict
+import cmath
+import math
+from collections import defaultdict, deque
 from dataclasses import dataclass
 
 from pigstation.engine import Toss
@@ -9,7 +11,11 @@ from pigstation.station.games.pass_the_pigs.match import Match
 
 _TURNS_ON_OFFER = 2
 """An offer that nobody takes goes once this many more turns have ended."""
-_MIN_SHARE = 0.7
+_REMEMBERED_THROWS = 8
+_MIN_AGREEMENT = 0.8
+"""The length of the mean of a player's directions, which is 1 if they are all the same."""
+_SAME_PLACE, _OTHER_PLACE = 40, 50
+"""Degrees. One player's arm strays by less than the first, and a neighbour's is further off."""
 
 
 @dataclass(frozen=True)
@@ -26,31 +32,38 @@ class Sides:
 
     def __init__(self, match: Match) -> None:
         self._computers = match.computer_seats
-        self._seen = defaultdict[int, Counter[str]](Counter)
+        self._seen = defaultdict[int, deque[int]](lambda: deque(maxlen=_REMEMBERED_THROWS))
         self.passes: list[Pass] = []
         """Those that are still on offer, oldest first."""
         for line in match.game.sheet.lines:
             seen = match.evidence.get(line.move.id)
-            if not (line.counts and isinstance(line.move.action, Toss) and seen and seen.arm):
+            if not (line.counts and isinstance(line.move.action, Toss) and seen):
                 continue
             if (thrower := self.passed_to(line.before, seen.arm)) is not None:
                 if match.game.state.turn - line.move.turn <= _TURNS_ON_OFFER:
                     self.passes.append(Pass(line.move.id, line.move.player, thrower))
-            elif not self.passes:  # Until that is settled, the sheet may have the wrong throwers.
-                self._seen[line.move.player][seen.arm] += 1
+            elif seen.arm is not None and not self.passes:
+                # Until an offer is settled, the sheet may have the wrong throwers.
+                self._seen[line.move.player].append(seen.arm)
 
-    def _side_of(self, seat: int) -> str | None:
+    def _degrees_from(self, seat: int, arm: int) -> float | None:
         """None for someone who has not thrown, or whose arm comes now from here, now from there."""
         seen = self._seen[seat]
-        return next((side for side, n in seen.items() if n >= _MIN_SHARE * seen.total()), None)
+        total = sum(cmath.rect(1, math.radians(each - arm)) for each in seen)
+        if not seen or abs(total) < _MIN_AGREEMENT * len(seen):
+            return None
+        return abs(math.degrees(cmath.phase(total)))
 
-    def passed_to(self, state: State, arm: str | None) -> int | None:
-        """The next person, if a toss from that side would be theirs and points are at risk."""
-        own, people = self._side_of(state.current), set(state.still_in) - set(self._computers)
-        if not state.turn_points or not arm or own in (None, arm) or len(people) < 2:
+    def passed_to(self, state: State, arm: int | None) -> int | None:
+        """The next person, if a toss from there would be theirs and points are at risk."""
+        people = set(state.still_in) - set(self._computers)
+        if not state.turn_points or arm is None or len(people) < 2:
+            return None
+        known = {seat: self._degrees_from(seat, arm) for seat in people}
+        if (known.get(state.current) or 0) < _OTHER_PLACE:
             return None
         following = min(people, key=lambda seat: (seat - state.current - 1) % len(state.players))
-        if self._seen[following]:
-            return following if self._side_of(following) == arm else None
-        # Someone who has not thrown yet can sit on any side that is nobody else's.
-        return None if arm in map(self._side_of, people) else following
+        near = {seat for seat, off in known.items() if off is not None and off < _SAME_PLACE}
+        # Someone who has not thrown yet can sit anywhere that nobody else does.
+        is_theirs = following in near if self._seen[following] else not near
+        return following if is_theirs else None

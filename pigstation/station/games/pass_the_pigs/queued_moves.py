@@ -62,7 +62,7 @@ def play_queue(referee: Referee) -> None:
             _play_toss(referee, move.toss, is_sure=move.is_sure)
 
 
-def _were_passed(referee: Referee, arm: str | None) -> bool:
+def _were_passed(referee: Referee, arm: int | None) -> bool:
     if not referee.session.options.pass_is_hold:
         return False
     return Sides(referee.match).passed_to(referee.game.state, arm) is not None
