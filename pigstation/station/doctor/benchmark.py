@@ -48,10 +48,13 @@ def pictures() -> tuple[Image, Image]:
     return _widened(mat, mat.draw([])), _widened(mat, mat.draw(_PIGS))
 
 
-def _moving_frames() -> Iterator[Frame]:
-    """A hand and two pigs that go round and round, so that every frame is a moving one."""
+def _moving_frames(pictures: int = 12) -> Iterator[Frame]:
+    """A hand and two pigs that go round and round, so that every frame is a moving one.
+
+    Each of the `pictures` takes 9 MB, which would count towards the station's peak memory.
+    """
     mat, frames = VirtualMat(), []
-    for angle in np.linspace(0, 2 * np.pi, 12, endpoint=False):
+    for angle in np.linspace(0, 2 * np.pi, 12, endpoint=False)[:pictures]:
         x, y = 110 * np.cos(angle), 110 * np.sin(angle)
         pigs = [replace(pig, x=pig.x + x, y=pig.y + y - 80, turn=x) for pig in _PIGS]
         picture = _widened(mat, mat.film(VirtualScene(pigs, Hand(150, 500 - x)), VirtualScene()))
@@ -74,7 +77,7 @@ class BenchCamera(Camera):
 
     def frames(self) -> Frames:
         waiting = takewhile(lambda _: not self.tossed.is_set(), repeat(self._bare))
-        for frame in chain(waiting, islice(_moving_frames(), 5), repeat(self._lying)):
+        for frame in chain(waiting, islice(_moving_frames(5), 5), repeat(self._lying)):
             yield Frame(time.monotonic(), frame.thumbnail, frame.picture().copy)
             time.sleep(1 / RATE)
 
