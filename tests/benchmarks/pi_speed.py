@@ -56,9 +56,9 @@ class SlowedClip(Camera):
     def slowed(self, see):
         """The landing is held back too, so the score waits for the work that led to it."""
 
-        def slow_see(*arguments):
+        def slow_see(*arguments, **options):
             started, used = time.monotonic(), time.thread_time()
-            result = see(*arguments)
+            result = see(*arguments, **options)
             due = started + (time.thread_time() - used) * self._factor
             time.sleep(max(0, due - time.monotonic()))
             return result
