@@ -1,4 +1,4 @@
-"""Makes the pictures in the README, on the virtual table in Chromium."""
+"""Makes the README's pictures in Chromium, and the camera's view of the fence."""
 
 import io
 import shutil
@@ -7,12 +7,18 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
+import cv2
 from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
+from pigstation.station.cameras.virtual.mat import VirtualMat
+from pigstation.station.cameras.virtual.tumble import Sprite
+from pigstation.vision.images.compositing import paste, place, placement
+from pigstation.vision.images.geometry import shrink
 from tests.browser.test_page import LoadedTable, click
+from tests.support import stand
 from tests.support.running import running_station
-from tests.support.throws import FIVE, SIDER, TEN, TWENTY
+from tests.support.throws import FIVE, SIDER, SNOUTER, TEN, TROTTER, TWENTY
 
 DOCS = Path(__file__).parents[1] / "docs"
 EARLIER = TWENTY, FIVE, None, TEN, FIVE, SIDER, None, TWENTY, TWENTY, None
@@ -57,7 +63,18 @@ def illustrate_readme(browser):
         first.save(DOCS / "toss.webp", save_all=True, append_images=rest, duration=durations)
 
 
+def illustrate_fence():
+    mat, pigs = VirtualMat(), [Sprite(TROTTER, 150, 120, turn=30), Sprite(SNOUTER, 1180, 560)]
+    picture = cv2.resize(mat.draw([]), (1650, 928))
+    for pig in pigs:  # The virtual table's pigs are true to size in a picture that wide.
+        matrix = placement((64, 64), (pig.x, pig.y), pig.turn, 1)
+        paste(picture, place(mat.pictures[pig.pose][0], matrix, picture))
+    view = cv2.cvtColor(shrink(stand.camera_view(picture), 800), cv2.COLOR_BGR2RGB)
+    Image.fromarray(view).quantize(128).save(DOCS / "assembly/view.png", optimize=True)
+
+
 def main():
+    illustrate_fence()
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         illustrate_readme(browser)

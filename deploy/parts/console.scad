@@ -1,58 +1,56 @@
-// The box for two arcade buttons, three lights and the buzzer. console_floor.scad closes it.
+// The box for three buttons and three lights. console_floor.scad closes it.
 // It is drawn as it prints: upside down, with its face on the bed. It needs no supports.
 
 include <shared.scadh>
 
-// Measure your buttons. 60 mm domes usually take a 24 mm hole, and small ones 28 or 30 mm.
-button_hole = 24;
-button_spacing = 104;
+// Measure your buttons. Some 100 mm domes take an 88 mm hole, and some small buttons 28 or 30 mm.
+hold_hole = 24;
+roll_hole = 24;
+undo_hole = 24;
 led_diameter = 5;
-buzzer_diameter = 12;
-pilot_hole = 2.6; // For M3 screws, which cut their own thread.
-cable_slot = [18, 8];
 label_depth = 0.6;
+face = 4;
 
-// As the player sees the face, with +y away from them.
-button_places = [for (x = [-1, 1]) [x * button_spacing / 2, 8]];
-light_places = [for (y = [30, 16, 2]) [0, y]];
-buzzer_place = [0, -22];
+// Each button's name, its place as the player sees it, its hole, and its label's size and drop.
+buttons = [
+  ["HOLD", [34, 8], hold_hole, 11, 62],
+  ["ROLL", [-52, -16], roll_hole, 9, 39],
+  ["UNDO", [-66, 46], undo_hole, 5, 21],
+];
+light_places = [for (x = [-42, -32, -22]) [x, 54]];
 
 module face_holes() {
-  for (place = button_places) translate(place) circle(d = button_hole + clearance);
+  for (button = buttons) translate(button[1]) circle(d = button[2] + clearance);
   for (place = light_places) translate(place) circle(d = led_diameter + clearance / 2);
-  translate(buzzer_place) circle(d = 4);
 }
 
-module labels() {
-  for (at = [0, 1]) translate([button_places[at][0], -35]) {
-    text(["ROLL", "HOLD"][at], 11, "Liberation Sans:style=Bold", halign = "center", valign = "center", $fn = 12);
-  }
+module labels() for (button = buttons) translate(button[1] - [0, button[4]]) {
+  text(button[0], button[3], "Liberation Sans:style=Bold", halign = "center", valign = "center", $fn = 8);
 }
 
 module console() {
   size = console_size;
   mirror([1, 0, 0]) difference() {
     union() {
-      linear_extrude(console_wall) rounded(size, 6);
+      linear_extrude(face) rounded(size, 6);
       linear_extrude(size[2]) {
         difference() {
           rounded(size, 6);
           offset(-console_wall) rounded(size, 6);
         }
         for (corner = console_screws) translate(console_screw(corner)) circle(d = 9);
-      }
-      translate(buzzer_place) linear_extrude(console_wall + 6) difference() {
-        circle(d = buzzer_diameter + 4);
-        circle(d = buzzer_diameter + clearance);
+        // This wall takes a slap on HOLD down to the floor. The leads go round its end.
+        translate([-19, 1 - size[1] / 2]) square([console_wall, size[1] - 40]);
       }
     }
-    translate([0, 0, -cut]) linear_extrude(console_wall + 2 * cut) face_holes();
+    translate([0, 0, -cut]) linear_extrude(face + 2 * cut) face_holes();
     translate([0, 0, -cut]) linear_extrude(label_depth) labels();
     translate([0, 0, size[2] - 12]) linear_extrude(13) {
       for (corner = console_screws) translate(console_screw(corner)) circle(d = pilot_hole);
     }
-    translate([-cable_slot[0] / 2, size[1] / 2 - 2 * console_wall, size[2] - cable_slot[1]]) {
-      cube([cable_slot[0], 3 * console_wall, cable_slot[1] + 1]);
+    notch = [cable_diameter + 1, 3 * console_wall, cable_clamp[2] + cable_diameter];
+    translate([console_cable_at[0] - notch[0] / 2, size[1] / 2 - 2 * console_wall, size[2] - notch[2] + cut]) {
+      cube(notch);
     }
   }
 }

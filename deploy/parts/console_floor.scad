@@ -1,12 +1,9 @@
-// Closes the console. The breadboard sticks to it.
+// Closes the console, and holds its cable and its terminal strip.
 
 include <shared.scadh>
 
-module console_floor() {
-  linear_extrude(console_wall) difference() {
-    rounded(console_size, 6);
-    for (corner = console_screws) translate(console_screw(corner)) circle(d = 3 + clearance);
-  }
+linear_extrude(console_wall) difference() {
+  rounded(console_size, 6);
+  for (corner = console_screws) translate(console_screw(corner)) circle(d = 3 + clearance);
 }
-
-console_floor();
+translate([each console_cable_at, console_wall - cut]) rotate(90) cable_jaw(pilot_hole);

@@ -1,14 +1,12 @@
-// The pictures in the build guide. draw.sh builds the parts, and then draws each view of them.
+// The pictures in the build guide. draw.sh draws each view.
 // The things that are bought are only sketched.
 
 include <../../deploy/parts/shared.scadh>
 
 view = "station";
-parts = "."; // The folder with the parts' STL files.
-lens_height = 350;
-head_top = lens_height + 20;
+fence = ["back_right", "front_right", "front", "front_left", "back_left"];
 
-module printed(name) color("#f09ab5") import(str(parts, "/", name, ".stl"));
+module printed(name) color("#7c8fa8") import(str("../../pigstation/web/printable/", name, ".stl"));
 module block(colour, corner, size) color(colour) translate(corner) cube(size);
 
 module wire(colour, points, size) {
@@ -42,34 +40,46 @@ module head(gap = 0) {
   }
 }
 
+module terminals(ways) for (way = [1:ways]) block("ivory", [-8, 8 * way - 4 * ways - 7, 0], [16, 6, 13]);
+module clamp(name) translate([0, 0, 2 * cable_clamp[2] + 1]) rotate([180, 0, 0]) printed(name);
+
 module stand(gap = 0, has_head = true) {
   printed("base");
-  color("silver") translate([0, 0, 7 + 2 * gap]) cylinder(d = rod_diameter, h = has_head ? 400 : 70);
-  translate([-rod_diameter / 2 - 30 - gap, 0, 34]) pi();
+  color("silver") translate([0, 0, 7 + 2 * gap]) cylinder(d = rod_diameter, h = has_head ? 380 : 70);
+  translate([-rod_diameter / 2 - 30, 0, 34]) pi();
+  translate([-108, -10, foot[2]]) terminals(8);
+  block("#222", [-100, 35, foot[2]], [32, 13, 10]);
+  translate([each base_cable_at, foot[2] + gap / 2]) clamp("cable_clamp_base");
+  translate([cover_at, 0, foot[2] + cover_size[2] + 5 * gap]) rotate([180, 0, 0]) printed("pi_cover");
   if (has_head) {
     translate([0, 0, head_top]) rotate([180, 0, 0]) head();
-    ribbon = [[-42, -16, 76], [-58, -16, 85], [-58, -16, 125], [14, -14, head_top - 30],
-      [22, 0, head_top - 7], [reach - 10, 0, head_top - 7]];
+    ribbon = [[-30, 0, 128], [-12, 0, 130], [-8, 0, 150], [-7, 0, 200], [0, 14, 260],
+      [12, 0, head_top - 30], [22, 0, head_top - 7], [reach - 10, 0, head_top - 7]];
     wire("#d8d2c0", ribbon, [0.6, 16, 0.6]);
   }
+}
+
+module button(colour, place, width) translate(place) {
+  color("#222") {
+    cylinder(d = width, h = 0.12 * width);
+    translate([0, 0, -30]) cylinder(d = 23, h = 30);
+  }
+  color(colour) translate([0, 0, 0.12 * width]) scale([1, 1, 0.33]) sphere(d = 0.87 * width);
 }
 
 module controls(gap = 0) {
   translate([0, 0, -gap]) {
     printed("console_floor");
-    block("white", [-18, -23, 3], [36, 47, 9]);
+    translate([34, 52, console_wall]) rotate(90) terminals(11);
+    translate([each console_cable_at, console_wall]) rotate(90) clamp("cable_clamp_console");
   }
-  translate([0, 0, console_size[2] + 3]) {
+  translate([0, 0, console_size[2] + console_wall]) {
     rotate([0, 180, 0]) printed("console");
-    color("#7a2a48") translate([0, 0, -1]) linear_extrude(0.7) rounded([170, 90], 5);
-    for (at = [0, 1]) translate([at ? 52 : -52, 8, gap]) {
-      color("#222") {
-        cylinder(d = 61, h = 9);
-        translate([0, 0, -30]) cylinder(d = 23, h = 30);
-      }
-      color(at ? "#ffd668" : "#2fa06a") translate([0, 0, 9]) scale([1, 1, 0.33]) sphere(d = 53);
-    }
-    for (at = [0:2]) color(["red", "yellow", "lime"][at]) translate([0, 30 - 14 * at, 2]) sphere(d = 6);
+    color("white") translate([0, 0, -1]) linear_extrude(0.7) rounded([170, 126], 5);
+    button("#ffd668", [34, 8, gap], 99);
+    button("#2fa06a", [-52, -16, gap], 61);
+    button("white", [-66, 46, gap], 28);
+    for (at = [0:2]) color(["lime", "yellow", "red"][at]) translate([10 * at - 42, 54, 2]) sphere(d = 6);
   }
 }
 
@@ -80,18 +90,25 @@ module pig(turn) rotate(turn) color("#ffc2c2") {
 }
 
 module table() {
-  block("#5d93b8", [reach - 120, -210, 0], [240, 420, 2]);
+  block("#2e7658", [fence_at, -mat[1] / 2, 0], [mat[0], mat[1], 2]);
+  for (piece = fence) printed(str("fence_", piece));
   translate([reach + 10, -45, 2]) pig(60);
   translate([reach + 40, 30, 2]) pig(200);
-  translate([reach + 30, 320, 0]) rotate(90) controls();
-  wire("#555", [[-45, 24, 60], [-75, 24, 8], [-105, 90, 3], [0, 320, 3], [reach - 18, 320, 6]], 4);
+  translate([reach + 30, 340, 0]) rotate(90) controls();
+  wire("#555", [[-150, -20, 13], [-185, -10, 3], [-190, 120, 3], [0, 304, 3], [reach - 34, 304, 10]], 5);
 }
 
 if (view == "parts") {
-  translate([-20, 90, 0]) rotate(-90) printed("base");
-  translate([-110, -50, 0]) printed("camera_head");
-  translate([185, 125, 0]) printed("console");
-  translate([185, -10, 0]) printed("console_floor");
+  translate([-30, 0, 0]) printed("base");
+  for (at = [0:4]) translate([[0, 40, 40, 40, 0][at] - 20, [25, 25, 0, -25, -25][at], 0]) {
+    printed(str("fence_", fence[at]));
+  }
+  translate([40, 60, 0]) printed("camera_head");
+  translate([80, -40, 0]) printed("cable_clamp_base");
+  translate([120, -40, 0]) printed("cable_clamp_console");
+  translate([450, 190, 0]) printed("pi_cover");
+  translate([450, -10, 0]) printed("console");
+  translate([450, -190, 0]) printed("console_floor");
 }
 if (view == "camera") head(14);
 if (view == "base") stand(28, has_head = false);

@@ -17,6 +17,7 @@ from pigstation.web.routes import (
     history,
     pages,
     pairing,
+    parts,
     pig_pile,
     players,
     settings,
@@ -56,4 +57,5 @@ def create_app(
     app.register_blueprint(pairing.blueprint(station, addresses))
     app.register_blueprint(settings.blueprint(station, addresses, has_wifi=bool(radio)))
     app.register_blueprint(wifi.blueprint(radio))
+    app.register_blueprint(parts.routes)
     return app

@@ -1,0 +1,5 @@
+// The fence's corner behind the mat, on the right.
+
+include <fence.scadh>
+
+fence(1);
