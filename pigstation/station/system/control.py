@@ -30,4 +30,4 @@ class SystemControl(Component):
     def _shut_down(self, change: Change, _: Input) -> None:
         change.attempts.append(lambda: self._power.switch_off(muted=change.session.options.muted))
         change.must_be_saved, change.session.shutting_down = False, True
-        change.signal = Signal.GOODBYE
+        change.signal = Signal.DONE

@@ -21,17 +21,22 @@ _ANSWER_SECONDS = 20
 _WIFI_DEVICE = 2
 _PREPARING, _ACTIVATED, _FAILED = 40, 100, 120
 _PRIVACY = 0x1
-_PSK, _SAE, _OWE = 0x100, 0x400, 0x1800
+_PSK, _SAE, _OWE, _OWE_TRANSITION = 0x100, 0x400, 0x800, 0x1000
 """Bits of an access point's WPA flags."""
 
 
 class Security(StrEnum):
-    """The last is WEP, or a company's network with user names."""
+    """OWE encrypts with no password. The last is WEP, or a company's network with user names."""
 
     OPEN = "open"
+    OWE = "owe"
     WPA = "wpa-psk"
     WPA3 = "sae"
     UNSUPPORTED = "unsupported"
+
+    @property
+    def has_password(self) -> bool:
+        return self in (Security.WPA, Security.WPA3)
 
 
 class Failure(StrEnum):
@@ -73,7 +78,10 @@ def _security(point: dict[str, Any]) -> Security:
     flags = point["WpaFlags"] | point["RsnFlags"]
     if flags & (_PSK | _SAE):
         return Security.WPA if flags & _PSK else Security.WPA3
-    is_open = not (flags or point["Flags"] & _PRIVACY) or flags & _OWE
+    if flags & _OWE:
+        return Security.OWE
+    # In transition mode, an open network stands beside the OWE one, and any radio can join that.
+    is_open = not (flags or point["Flags"] & _PRIVACY) or flags & _OWE_TRANSITION
     return Security.OPEN if is_open else Security.UNSUPPORTED
 
 
@@ -163,8 +171,8 @@ class NetworkManager:
             "802-11-wireless": {"ssid": ("ay", ssid), "hidden": ("b", is_hidden)},
         }
         if security is not Security.OPEN:
-            secured = {"key-mgmt": ("s", security.value), "psk": ("s", password)}
-            settings["802-11-wireless-security"] = secured
+            key = {"psk": ("s", password)} if security.has_password else {}
+            settings["802-11-wireless-security"] = {"key-mgmt": ("s", security.value), **key}
         path, interface = f"{_ROOT}/Settings", f"{_NM}.Settings"
         return str(self._call(path, interface, "AddConnectionUnsaved", "a{sa{sv}}", settings)[0])
 

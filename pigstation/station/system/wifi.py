@@ -143,7 +143,7 @@ def _check(network: InReach, password: str) -> None:
     is_key = re.fullmatch("[0-9a-fA-F]{64}", password)
     shortest = 8 if network.security is Security.WPA else 1
     is_valid = is_key or (shortest <= len(password.encode()) <= 63 and "\0" not in password)
-    if network.security is not Security.OPEN and not is_valid:
+    if network.security.has_password and not is_valid:
         raise BadUpload("bad_password", f"That network's password has {shortest} to 63 characters.")
 
 

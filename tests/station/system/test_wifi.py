@@ -1,7 +1,7 @@
 import pytest
 
 from pigstation.station.errors import Refusal
-from pigstation.station.system import wifi
+from pigstation.station.system import network_manager, wifi
 from tests.support.fake_network_manager import AWKWARD, AWKWARD_PASSWORD, FakeNetworkManager
 
 
@@ -71,3 +71,20 @@ def test_forgetting_the_network_in_use_asks_first_and_the_hotspot_cannot_be_forg
 
 def test_a_station_leaves_the_machines_wifi_alone_unless_it_is_told_otherwise(rig):
     assert "--wifi" in rig.client().post("/api/wifi/join", json={"name": "Home"}).json["message"]
+
+
+@pytest.mark.parametrize(
+    ("flags", "secured"),
+    [
+        (0x888, {"key-mgmt": ("s", "owe")}),
+        (0x1000, None),
+        (0x588, {"key-mgmt": ("s", "wpa-psk"), "psk": ("s", "oink oink")}),
+        (0x488, {"key-mgmt": ("s", "sae"), "psk": ("s", "oink oink")}),
+    ],
+)
+def test_a_network_is_saved_with_the_security_that_it_announces(flags, secured):
+    manager, sent = object.__new__(network_manager.NetworkManager), []
+    manager._call = lambda *arguments: sent.append(arguments[-1]) or ["path"]
+    security = network_manager._security({"WpaFlags": 0, "RsnFlags": flags, "Flags": 0})
+    manager.add(b"Cafe", security, "oink oink", is_hidden=False)
+    assert sent[0].get("802-11-wireless-security") == secured

@@ -18,7 +18,7 @@ function offerToJoin({ name = "", security, saved }) {
   Object.assign(nameField, { value: name, readOnly: Boolean(name) });
   passwordField.value = "";
   passwordField.placeholder = saved ? "Leave empty to use the saved one" : "";
-  byId("password-field").hidden = security === "open";
+  byId("password-field").hidden = ["open", "owe"].includes(security);
   openDialog(dialog);
   (name ? passwordField : nameField).focus();
 }
@@ -40,7 +40,7 @@ function row(network, isConnected) {
   const facts = [
     isConnected ? "Connected" : saved && "Saved",
     signal,
-    { open: "No password", unsupported: "Needs a user name or WEP" }[security],
+    { open: "No password", owe: "No password", unsupported: "Needs a user name or WEP" }[security],
   ];
   const button = (label, onclick) =>
     make("button", { "aria-label": `${label} ${name}`, onclick }, label);
