@@ -153,7 +153,7 @@ def try_settings_and_watchdog() -> None:
     ask("games", {"players": ["Ann", "Bo"]})
     ask("commands", {"type": "throw", "pigs": ["snouter", "trotter"]})
     first = main_process()
-    ask("settings", {"pins": {"undo": 16}})
+    ask("settings", {"pins": {"undo": 26}})
     ask("restart", {})
     expect("The page restarts it", lambda: ask("settings/pending")["restart"] == [], 150)
     time.sleep(40)

@@ -43,6 +43,7 @@ ask api/games '{"players": ["Ann", "Bo"]}' >/dev/null
 ask api/commands '{"type": "throw", "pigs": ["snouter", "trotter"]}' >/dev/null
 echo "# my own note" >>"$DATA/settings.toml"
 as_service install -D /srv/photo.jpg "$DATA/taught/kept.jpg"
+/srv/released/deploy/hotspot.sh off
 released=$(readlink "$CURRENT")
 
 step "An upgrade that spoils the data and does not start is rolled back"
@@ -52,15 +53,15 @@ sed -i "s|^ExecStart=.*|ExecStart=/bin/rm $DATA/pigstation.sqlite3|" \
 refuses "old version is running again" /srv/bad-start/deploy/install.sh
 [[ $(echo "$RELEASES"/*) == "$released" && $(readlink "$CURRENT") == "$released" ]]
 cmp /srv/released/deploy/pigstation.service "$UNITS/pigstation.service"
-cmp /srv/released/deploy/poweroff.rules "$POLKIT_RULE"
+cat /srv/released/deploy/*.rules | cmp - "$POLKIT_RULE"
 data_is_kept
 
 step "Upgrade. The hotspot was off, and stays off"
 deploy/install.sh | tee /tmp/said
 grep -q "hotspot is off" /tmp/said
 [[ $(readlink "$CURRENT") != "$released" && ! -e $released && ! -e $HOTSPOT_PROFILE ]]
-[[ -s $BACKUPS/2/pigstation.sqlite3 && -s $DATA/backups/format-1.sqlite3 ]]
-[[ $(ask api/roster) == *'"Ann"'* ]]
+[[ -s $BACKUPS/2/pigstation.sqlite3 && -s $DATA/backups/format-3.sqlite3 ]]
+[[ $(ask api/roster) == *'"Ann"'* && $(ask api/settings) == *'"undo":false'* ]]
 grep -q "powersave=2" "$WIFI_SETTINGS"
 ask api/settings '{"camera": {"mains_hz": 60}}' >/dev/null
 grep -q "^mains_hz = 60 " "$DATA/settings.toml"

@@ -10,7 +10,7 @@ source "$here/root.sh"
 photo=${3:-${PIGSTATION_TEST_DATA-}/pigs/check/above-b/4941-0030.jpg}
 [ -f "$photo" ] || fail "Give a real photo of one or two pigs, or set PIGSTATION_TEST_DATA."
 isolate "$@"
-RELEASED=a519cf6
+RELEASED=f18d855
 
 mkdir -p "$2/binfmt"
 work=$(realpath "$2")

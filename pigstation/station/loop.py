@@ -166,7 +166,7 @@ class Loop:
         change = self._draft(item)
         change.session.notice = Notice(refusal.code, str(refusal))
         change.session.revision += 1
-        change.is_news, change.must_be_saved, change.signal = True, False, item.input.refusal_signal
+        change.is_news, change.must_be_saved, change.signal = True, False, Signal.NOT_COUNTED
         self._saver.save(change, None)
         self._publish(change, item.input)
 

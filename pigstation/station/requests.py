@@ -14,7 +14,6 @@ from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field
 from pigstation.station.state.callers import Action
 from pigstation.station.state.change import Input
 from pigstation.station.state.session import Moment, Session
-from pigstation.station.state.signals import Signal
 from pigstation.vision.tracking.landing import Landing, TrackerState
 
 MAX_NAME_LENGTH = 40
@@ -214,7 +213,6 @@ class BothTapped(Input):
     """ROLL and HOLD together, which lets in a device that has asked."""
 
     action = Action.PRESS_BUTTON
-    refusal_signal = Signal.FAULT
 
     began: float
 
@@ -223,4 +221,3 @@ class BothHeld(Input):
     """ROLL and HOLD kept down together, which switches the machine off."""
 
     action = Action.PRESS_BUTTON
-    refusal_signal = Signal.FAULT

@@ -170,7 +170,8 @@ def open_station(
         odds, lights = OddsSolver(history.poses, solver, clock), StatusLights(panel.outputs, clock)
 
         def show(session: Session, signal: Signal | None) -> None:
-            camera, asking = worker.status()[0], pairing.is_asking_for_buttons
+            camera, offer = worker.status()[0], loop.publisher.latest.state["station"]["pass_offer"]
+            asking = pairing.is_asking_for_buttons or bool(offer)
             lights.show(session, signal, camera=camera, warnings=warnings.messages, asking=asking)
 
         events = stack.enter_context(closing(EventSender(session.game, dates.now)))

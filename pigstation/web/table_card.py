@@ -1,4 +1,4 @@
-"""The card that lies on the table: QR codes for the hotspot and the page, and the beeps."""
+"""The card that lies on the table: QR codes for the hotspot and the page, and the signals."""
 
 import re
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ import segno
 
 from pigstation.station.errors import StoreError
 from pigstation.station.files import reporting
-from pigstation.station.state.signals import Beep
+from pigstation.station.state.signals import Signal
 from pigstation.station.system.addresses import (
     EVERYWHERE,
     is_only_for_this_machine,
@@ -70,7 +70,7 @@ def card_page(data_dir: Path, addresses: Sequence[str], port: int, *, is_served:
         hotspot=_hotspot(data_dir / HOTSPOT_FILE),
         hotspot_address=page_addresses(HOTSPOT_HOST, port)[0],
         is_reachable=any(map(is_for_home, addresses)),
-        beeps=Beep,
+        signals=Signal,
         is_served=is_served,
     )
 

@@ -55,12 +55,13 @@ def test_it_has_a_key_to_the_beeps(tmp_path, has_hotspot):
     if has_hotspot:
         (tmp_path / "hotspot.txt").write_text("Pigs\noinkoink\n")
     texts = [text.strip() for text in Card(tmp_path).texts if text.strip()]
-    assert texts[texts.index("The beeps") + 1 :] == [
+    assert texts[texts.index("The lights and beeps") + 1 :][:11] == [
         *("Counted", "one short beep"),
         *("Banked", "short, then long"),
         *("Bust", "one long beep"),
-        *("Look at the tablet", "four quick beeps"),
         *("Won", "a fanfare"),
+        *("Not counted", "four quick beeps"),
+        "Yellow stays on:",
     ]
 
 

@@ -1,10 +1,9 @@
 """Facts that are written both in deploy/ and elsewhere must agree."""
 
-import subprocess
-import sys
 import tomllib
 
-from pigstation.station.settings import load_settings
+from deploy import wiring
+from pigstation.station.settings import Pins, load_settings
 from pigstation.web.table_card import HOTSPOT_FILE, HOTSPOT_HOST
 from tests.deploy.conftest import DEPLOY
 
@@ -14,6 +13,7 @@ def test_the_first_settings_make_an_appliance():
     assert not settings.camera.virtual_table
     assert settings.web.port == 80
     assert settings.power.shut_down
+    assert settings.pins == Pins(undo=16)
 
 
 def test_a_pi_gets_the_versions_that_are_tested():
@@ -28,7 +28,12 @@ def test_the_card_and_the_hotspot_agree():
     assert f'"$DATA/{HOTSPOT_FILE}"' in (DEPLOY / "lib/wifi.sh").read_text()
 
 
-def test_the_wiring_diagram_is_current():
-    drawn = subprocess.check_output([sys.executable, DEPLOY / "draw_wiring.py"])
-    kept = (DEPLOY.parent / "docs/wiring.svg").read_bytes()
-    assert drawn.splitlines() == kept.splitlines(), "python deploy/draw_wiring.py > docs/wiring.svg"
+def test_the_wiring_in_the_guide_is_current():
+    for path, text in wiring.documents().items():
+        assert path.read_text("utf-8") == text, "Run: python deploy/wiring.py"
+        assert "GPIO16" in text
+
+
+def test_no_pin_has_two_leads_and_none_is_5_volts():
+    pins = [wire.pin for wire in wiring.wires(Pins())]
+    assert len(set(pins) - {2, 4}) == len(pins) == 11

@@ -8,7 +8,6 @@ from http.client import HTTPConnection
 
 import pytest
 
-from pigstation.station.state.signals import Signal
 from tests.support.throws import FIVE, PIG_OUT, SIXTY, TEN, TWENTY
 
 
@@ -68,7 +67,7 @@ def test_a_correction_across_the_win_announces_only_its_result(rig):
     assert rig.panel.heard == []
     rig.send("undo")
     assert rig.state["game"]["winners"] == [1]
-    assert rig.panel.heard == [Signal.UNDONE]
+    assert (rig.panel.heard, rig.notice) == ([], "undone")
     assert [move["player"] for move in rig.client().get("/api/sheet").json["moves"]] == [
         0,
         0,

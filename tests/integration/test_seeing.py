@@ -125,7 +125,7 @@ def test_a_doubtful_pig_is_one_question_however_long_it_lies(rig, table, monkeyp
         happenings.light_flickers(table.wait(18))
         happenings.hand_crosses(table)
     assert rig.question == asked
-    assert rig.panel.heard == [Signal.OPTIONAL_QUESTION]
+    assert rig.panel.heard == [Signal.NOT_COUNTED]
 
 
 @pytest.mark.parametrize(

@@ -168,3 +168,8 @@ def test_any_file_is_read_or_explained(tmp_path_factory, content):
     except BadSettings as error:
         outcome = str(error)
     assert isinstance(outcome, Settings) or outcome.startswith(str(path))
+
+
+def test_undo_is_on_unless_another_part_has_its_pin(tmp_path):
+    (path := tmp_path / "s.toml").write_text('[pins]\nbuzzer = "GPIO16"')
+    assert (load_settings(path).pins.undo, Settings().pins.undo) == (None, 16)

@@ -17,7 +17,6 @@ from pigstation.station.requests import CameraReport
 from pigstation.station.settings import Pins, Settings
 from pigstation.station.startup import open_station
 from pigstation.station.state.callers import HOST
-from pigstation.station.state.signals import Signal
 from pigstation.vision.images.frame import Frame
 from pigstation.vision.images.geometry import Box
 from pigstation.vision.recognition.reading import Doubt, PigReading, Reading
@@ -26,7 +25,7 @@ from pigstation.web.app import create_app
 from pigstation.web.routes.game import COMMAND
 
 STEP = 0.05
-PINS = Pins(undo=16)
+PINS = Pins()
 
 
 class StagedCamera(Camera):
@@ -37,12 +36,11 @@ class ListeningPanel(Panel):
     def __init__(self, *args, **options):
         super().__init__(*args, **options)
         self.heard, self.signs = [], []
-        """The signals about moves, and those about the station."""
+        """The signals with a beep, and the silent ones."""
         self._play, self.outputs.play = self.outputs.play, self._listen
 
     def _listen(self, signal):
-        is_sign = signal in (Signal.READY, Signal.FAULT, Signal.GO, Signal.GOODBYE)
-        (self.signs if is_sign else self.heard).append(signal)
+        (self.heard if signal.has_beep else self.signs).append(signal)
         self._play(signal)
 
 

@@ -3,7 +3,6 @@
 import pytest
 
 from pigstation.station.access.pairing import BUTTON_REQUEST_SECONDS, INVITATION_SECONDS
-from pigstation.station.state.signals import Signal
 from tests.support.throws import FIVE, TWENTY
 
 THROW = {"type": "throw", "pigs": FIVE.pigs}
@@ -12,6 +11,7 @@ OPEN_TO_ALL = {
     "/tv",
     "/phone",
     "/calibration-card.pdf",
+    "/parts.zip",
     "/api/pig-pile/state",
     "/api/pig-pile/commands",
     "/api/state",
@@ -150,7 +150,7 @@ def test_both_buttons_pair_the_one_device_that_asked(rig):
     rig.press_both()
     assert role(mine) == "host"
     assert role(other) == "watcher"
-    assert rig.panel.heard[-1] == Signal.PAIRED
+    assert rig.is_on("green")
     assert rig.standing == ([0, 0], 0, 5)
 
 

@@ -32,7 +32,7 @@ def test_the_settings_come_nested_as_in_the_file_and_can_be_sent_back(rig, file)
     file.write_text(OWN)
     shown = rig.client().get("/api/settings").json
     assert Settings.model_validate(shown) == Settings()
-    assert shown["pins"]["undo"] is False
+    assert shown["pins"]["undo"] == 16
     assert post(rig, shown).json == shown
     assert file.read_text() == OWN
 

@@ -26,4 +26,4 @@ class ButtonPairing(Component):
     def _approve(self, change: Change, tap: BothTapped) -> None:
         if self._pairing.would_approve(tap.began):
             change.attempts.append(lambda: self._pairing.approve_button_request(tap.began))
-            change.signal = Signal.PAIRED
+            change.signal = Signal.DONE

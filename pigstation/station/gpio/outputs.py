@@ -64,7 +64,7 @@ class Outputs:
         on: set[str] = set(display.first if now % 1 < 0.5 else display.second)
         if playing and (is_on := playing[0].is_on(now - playing[1])) is not None:
             on = set(playing[0].lights) if is_on else set()
-            if is_on and playing[0].beep and not display.muted:
+            if is_on and playing[0].has_beep and not display.muted:
                 on.add("buzzer")
         if part := self.part_on_trial:
             on = {part}

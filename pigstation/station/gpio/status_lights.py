@@ -28,7 +28,7 @@ class StatusLights:
         warnings: tuple[str, ...],
         asking: bool,
     ) -> None:
-        """`camera` is its status, and `asking` is whether a device is asking to be paired."""
+        """`camera` is its status, and `asking` is whether an offer is open that can be ignored."""
         if camera != "failed":
             self._failing_since = None
         elif self._failing_since is None:
@@ -42,26 +42,22 @@ class StatusLights:
     def _news(self, camera: str, warnings: tuple[str, ...]) -> Signal | None:
         health, since = self._health, self._failing_since
         if camera in ("ready", "none"):
-            health = Signal.READY
+            health = Signal.DONE
         elif since is not None and self._clock() - since >= _PATIENCE_SECONDS:
-            health = Signal.FAULT
+            health = Signal.NOT_COUNTED
         if health is not self._health:
             self._health = health
             return health
         new, self._warnings = set(warnings) - set(self._warnings), warnings
-        return Signal.FAULT if new else None
+        return Signal.NOT_COUNTED if new else None
 
 
 def _display(session: Session, camera: str, asking: bool) -> Display:
-    muted, question = session.options.muted, session.question
-    if session.shutting_down:
-        return Display(frozenset(Light), frozenset(Light), muted)
-    if asking:
-        return Display(frozenset({Light.GREEN}), frozenset({Light.YELLOW}), muted)
+    """Green says toss, yellow has a question, and red has a fault."""
     is_on = {
         Light.GREEN: session.game_state.expects_a_toss,
-        Light.YELLOW: question is not None,
-        Light.RED: camera == "failed" or bool(question and question.is_blocking),
+        Light.YELLOW: session.question is not None or session.waiting,
+        Light.RED: camera == "failed",
     }
-    steady = frozenset(light for light in Light if is_on[light])
-    return Display(steady | {Light.GREEN} if session.waiting else steady, steady, muted)
+    steady = frozenset(light for light in Light if is_on[light] or session.shutting_down)
+    return Display(steady | {Light.YELLOW} if asking else steady, steady, session.options.muted)

@@ -17,6 +17,7 @@ from pydantic import (
 )
 
 MAX_STOPS = 3
+_UNDO_PIN = 16
 
 
 def plain_key(key: str) -> str:
@@ -121,11 +122,22 @@ class Pins(_Section):
 
     roll: Pin = 5
     hold: Pin = 6
-    undo: Pin = None
+    undo: Pin = _UNDO_PIN
     green: Pin = 17
     yellow: Pin = 27
     red: Pin = 22
     buzzer: Pin = 12
+
+    @model_validator(mode="before")
+    @classmethod
+    def _undo_gives_way(cls, table: Any) -> Any:
+        """Undo is optional, so a file that gives its usual pin to another part has no Undo."""
+        if not isinstance(table, dict) or "undo" in map(plain_key, table):
+            return table
+        is_taken = any(
+            pin is not True and str(_pin(pin)) == str(_UNDO_PIN) for pin in table.values()
+        )
+        return table | {"undo": False} if is_taken else table
 
     @field_validator("*")
     @classmethod

@@ -19,8 +19,6 @@ class Input:
     action: ClassVar[Action] = Action.MANAGE
     is_always_news: ClassVar[bool] = False
     """It raises the revision even if it leaves the session as it was."""
-    refusal_signal: ClassVar[Signal] = Signal.NOT_COUNTED
-    """What the lights say if it is refused and nobody is waiting for an answer."""
 
     @property
     def log_name(self) -> str:
@@ -97,6 +95,7 @@ class Change:
     events: list[Event] = field(default_factory=list)
     answered: Question | None = None
     """The question that a player has answered, as opposed to letting its guess pass."""
+    is_undo: bool = False
     has_rolled: bool = False
     """ROLL was pressed, which the camera is told."""
     wants_virtual_toss: bool = False

@@ -11,49 +11,31 @@ class Light(StrEnum):
     RED = "red"
 
 
-_ALL = tuple(Light)
-
-
-class Beep(Enum):
-    """The only sounds in play. There are few, so that nobody has to look one up.
-
-    Each has a meaning, a description, and the seconds for which it is on, off, on and so on.
-    """
-
-    COUNTED = "Counted", "one short beep", (0.12,)
-    BANKED = "Banked", "short, then long", (0.08, 0.08, 0.3)
-    BUST = "Bust", "one long beep", (0.8,)
-    LOOK = "Look at the tablet", "four quick beeps", (0.07,) * 7
-    WON = "Won", "a fanfare", (0.1, 0.06, 0.1, 0.06, 0.1, 0.06, 0.3, 0.1, 0.1, 0.06, 0.6)
-
-    def __init__(self, meaning: str, description: str, rhythm: tuple[float, ...]) -> None:
-        self.meaning, self.description, self.rhythm = meaning, description, rhythm
+_FANFARE = 0.1, 0.06, 0.1, 0.06, 0.1, 0.06, 0.3, 0.1, 0.1, 0.06, 0.6
 
 
 @unique
 class Signal(Enum):
-    """Lights that flash in time with a beep, or silently to a rhythm of their own."""
+    """Lights that flash in time with a beep. There are so few that a child can learn them.
 
-    COUNTED = (Light.GREEN,), Beep.COUNTED
-    BANKED = (Light.GREEN, Light.YELLOW), Beep.BANKED
-    BUST = (Light.RED,), Beep.BUST
-    WON = _ALL, Beep.WON
+    Each has its lights, and the seconds for which they are on, off, on and so on.
+    """
 
-    NOT_COUNTED = (Light.RED,), Beep.LOOK
-    OPTIONAL_QUESTION = (Light.YELLOW,), Beep.LOOK
-    BLOCKING_QUESTION = (Light.YELLOW, Light.RED), Beep.LOOK
-    FAULT = _ALL, Beep.LOOK
+    COUNTED = (Light.GREEN,), (0.12,)
+    BANKED = (Light.GREEN,), (0.08, 0.08, 0.3)
+    BUST = (Light.RED,), (0.8,)
+    WON = tuple(Light), _FANFARE
+    NOT_COUNTED = (Light.YELLOW,), (0.07,) * 7
+    """Not yet, at least. If the light stays on, there is a question."""
+    DONE = (Light.GREEN,), (0.5,)
+    """This one is silent, as it is for a press that is no throw and no hold."""
 
-    UNDONE = (Light.YELLOW,), (0.5,)
-    PAIRED = (Light.GREEN,), (0.2, 0.2, 0.2)
-    GO = (Light.GREEN,), (0.03,)
-    READY = _ALL, (1.0,)
-    GOODBYE = _ALL, (0.2, 0.2, 0.2)
+    def __init__(self, lights: tuple[Light, ...], rhythm: tuple[float, ...]) -> None:
+        self.lights, self.rhythm = lights, rhythm
 
-    def __init__(self, lights: tuple[Light, ...], pattern: Beep | tuple[float, ...]) -> None:
-        self.lights = lights
-        self.beep = pattern if isinstance(pattern, Beep) else None
-        self.rhythm = pattern.rhythm if isinstance(pattern, Beep) else pattern
+    @property
+    def has_beep(self) -> bool:
+        return self is not Signal.DONE
 
     def is_on(self, seconds: float) -> bool | None:
         """Whether it is on this long after it began, or None once it is over."""

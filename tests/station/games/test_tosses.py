@@ -61,7 +61,7 @@ def test_a_bust_or_a_win_in_doubt_is_blocking_and_the_score_waits(rig, throw, su
     rig.land(TEN)
     assert rig.question == asked
     assert rig.standing == ([0, 0], 0, 0)
-    assert rig.panel.heard == [Signal.BLOCKING_QUESTION] * 2
+    assert rig.panel.heard == [Signal.NOT_COUNTED] * 2
     for command in ("skip", "finish", "undo"):
         with pytest.raises(Refusal, match="Answer the question"):
             rig.send(command)

@@ -2,7 +2,7 @@ import pytest
 
 from pigstation.station.gpio.panel import open_panel
 from pigstation.station.settings import Pins
-from pigstation.station.state.signals import Beep, Signal
+from pigstation.station.state.signals import Signal
 from pigstation.vision.tracking.landing import Movement
 from tests.support.throws import FIVE, OINKER, PIG_OUT, SIXTY, TEN, TWENTY
 
@@ -111,16 +111,36 @@ def test_a_signal_sounds_and_then_ends(rig):
 
 
 def test_there_are_five_beeps_and_each_has_its_own_rhythm():
-    assert len({signal.rhythm for signal in Signal if signal.beep}) == len(Beep) == 5
+    assert len({signal.rhythm for signal in Signal if signal.has_beep}) == 5
 
 
-def test_whatever_needs_a_person_has_the_same_beep():
-    assert {signal for signal in Signal if signal.beep is Beep.LOOK} == {
-        Signal.NOT_COUNTED,
-        Signal.OPTIONAL_QUESTION,
-        Signal.BLOCKING_QUESTION,
-        Signal.FAULT,
-    }
+def yellow_over_a_second(rig):
+    rig.wait(2)
+    seen = set()
+    for _ in range(4):
+        rig.wait(0.25)
+        seen.add(rig.is_on("yellow"))
+    return seen
+
+
+def test_yellow_stays_on_while_tosses_wait_and_each_is_heard_as_not_counted(rig):
+    rig.start().land(TEN, sure=False)
+    rig.land(PIG_OUT, sure=False)
+    rig.land(TEN)
+    assert rig.panel.heard == [Signal.NOT_COUNTED] * 3
+    assert yellow_over_a_second(rig) == {True}
+    rig.press("hold", long=True)
+    assert (rig.panel.heard[-1], yellow_over_a_second(rig)) == (Signal.COUNTED, {False})
+    assert rig.standing == ([0, 0], 0, 20)
+
+
+def test_yellow_blinks_if_the_pigs_were_passed_and_a_long_roll_says_yes(rig):
+    rig.start().land(TEN, arm=0)
+    rig.land(PIG_OUT, arm=180)
+    assert yellow_over_a_second(rig) == {True, False}
+    rig.press("roll", long=True)
+    assert (rig.standing, rig.panel.heard[-1]) == (([10, 0], 0, 0), Signal.BANKED)
+    assert yellow_over_a_second(rig) == {False}
 
 
 def test_off_a_pi_the_panel_does_nothing(monkeypatch, tmp_path):

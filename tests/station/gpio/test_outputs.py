@@ -3,8 +3,6 @@ import time
 from contextlib import closing
 from types import SimpleNamespace
 
-import pytest
-
 from pigstation.station.gpio.outputs import Outputs
 from pigstation.station.state.signals import Light, Signal
 
@@ -36,9 +34,8 @@ def test_a_beep_starts_and_stops_with_no_help_from_the_loop():
         assert buzzer.wait_until(False)
 
 
-@pytest.mark.parametrize("name", ["UNDONE", "PAIRED", "GO", "READY", "GOODBYE"])
-def test_a_signal_with_no_beep_only_lights_up(name):
-    signal = Signal[name]
+def test_a_signal_with_no_beep_only_lights_up():
+    signal = Signal.DONE
     devices = {use: SimpleNamespace(value=None) for use in (*Light, "buzzer")}
     outputs = Outputs(devices, lambda: 0.0)
     outputs.play(signal)

@@ -34,18 +34,18 @@ def allowed(rig):
 def test_it_signals_ready_go_a_lasting_fault_and_ready_again(rig):
     rig.start().show(still([])[0], 1)
     rig.press("roll")
-    assert rig.panel.signs == [Signal.READY, Signal.GO]
+    assert rig.panel.signs == [Signal.DONE, Signal.DONE]
     assert rig.is_on("green")
     rig.wait(10)
     rig.show(still([])[0], 0.2)
-    assert rig.panel.signs[2:] == [Signal.FAULT, Signal.READY]
+    assert (rig.panel.heard, rig.panel.signs[2:]) == ([Signal.NOT_COUNTED], [Signal.DONE])
 
 
 def test_a_damaged_file_gets_the_fault_signal_once(rig):
     (rig.folder / "setup.json").write_text("oink")
     rig.restart()
     rig.show(still([])[0], 3)
-    assert rig.panel.signs == [Signal.READY, Signal.FAULT]
+    assert (rig.panel.signs, rig.panel.heard) == ([Signal.DONE], [Signal.NOT_COUNTED])
 
 
 def test_a_muted_buzzer_stays_so_and_the_lights_still_work(rig):
@@ -98,7 +98,7 @@ def test_both_buttons_for_five_seconds_switch_off(allowed, program):
     assert not log.exists()
     allowed.press_both(12)
     assert log.read_text() == "poweroff\n"
-    assert allowed.panel.signs[-1] == Signal.GOODBYE
+    assert allowed.panel.signs[-1] == Signal.DONE
     assert allowed.state["station"]["shutting_down"]
 
 

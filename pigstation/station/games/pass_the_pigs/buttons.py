@@ -2,9 +2,11 @@
 
 from dataclasses import replace
 
+from pigstation.engine import ThrownBy
 from pigstation.station.errors import Refusal
 from pigstation.station.games.pass_the_pigs.landings import count_as_they_lie
 from pigstation.station.games.pass_the_pigs.match import match_in
+from pigstation.station.games.pass_the_pigs.passing import Sides
 from pigstation.station.games.pass_the_pigs.queued_moves import hold
 from pigstation.station.games.pass_the_pigs.referee import Referee
 from pigstation.station.requests import Button, Press
@@ -33,11 +35,23 @@ def pressed(referee: Referee, press: Press) -> None:
         case _, True, Question():
             referee.no_throw()
         case Button.ROLL, True, _ if session.turn:
-            count_as_they_lie(referee)
+            _say_yes(referee)
         case Button.ROLL, _, _:
             referee.roll()
         case _ if press.moment.turn == now.turn:
             hold(referee)
+
+
+def _say_yes(referee: Referee) -> None:
+    """Counts any pigs that lie uncounted, or else agrees that the pigs were passed."""
+    offers = Sides(referee.match).passes
+    if referee.mat.uncounted or not offers:
+        count_as_they_lie(referee)
+        return
+    referee.check_playing()
+    referee.keep_toss_for_its_thrower()
+    referee.play(ThrownBy(offers[0].move, offers[0].thrower, referee.match.computer_seats))
+    referee.change.signal = referee.change.signal or Signal.BANKED
 
 
 def _wake(referee: Referee, press: Press) -> None:
@@ -47,4 +61,4 @@ def _wake(referee: Referee, press: Press) -> None:
         referee.start_again()
     else:
         raise Refusal("paused", "Tap ROLL to resume, or keep HOLD down to start a new game.")
-    referee.change.signal = Signal.READY
+    referee.change.signal = Signal.DONE

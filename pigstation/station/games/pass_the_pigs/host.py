@@ -22,7 +22,6 @@ from pigstation.station.state.change import Change, Component, Handler, Input
 from pigstation.station.state.game import Json, Source
 from pigstation.station.state.game_state import Evidence
 from pigstation.station.state.session import Session
-from pigstation.station.state.signals import Signal
 
 
 @dataclass(frozen=True)
@@ -91,8 +90,7 @@ class PassThePigs(Component):
             announcer.announce_game(change)
             change.effects.append(self._mat.forget_uncounted)
         if _play_in(session) != _play_in(before):
-            is_undo = change.signal is Signal.UNDONE
-            pause = computer.UNDO_SECONDS if is_undo else computer.pause_in(change.session)
+            pause = computer.UNDO_SECONDS if change.is_undo else computer.pause_in(session)
             change.effects.append(lambda: self._delay_computer(change.now + pause))
 
     def _delay_computer(self, until: float) -> None:

@@ -22,7 +22,7 @@ def enqueue(referee: Referee, move: QueuedMove) -> None:
     if len(state.queue) >= MAX_QUEUED:
         raise Refusal("queue_full", f"Not counted. {FULL}")
     if state.is_blocked:
-        referee.change.signal = Signal.BLOCKING_QUESTION  # It reminds the table to answer.
+        referee.change.signal = Signal.NOT_COUNTED  # It reminds the table to answer.
         referee.clear_prompts()
         referee.change.effects.append(referee.mat.forget_uncounted)
     if move.toss or state.queue[-1:] != (move,):
@@ -77,6 +77,4 @@ def _play_toss(referee: Referee, toss: Question, *, is_sure: bool) -> None:
     referee.state.question = question
     referee.change.events.append(events.of_question(referee.match, question))
     referee.clear_prompts()
-    referee.change.signal = (
-        Signal.BLOCKING_QUESTION if question.is_blocking else Signal.OPTIONAL_QUESTION
-    )
+    referee.change.signal = Signal.NOT_COUNTED

@@ -86,7 +86,7 @@ class Referee:
         self.make_way_for_a_toss()
         self.state.rolling, self.session.notice = True, None
         self.tell_camera_of_roll()
-        self.change.signal = self.change.signal or Signal.GO
+        self.change.signal = self.change.signal or Signal.DONE
 
     def make_way_for_a_toss(self) -> None:
         """Refuses it, unless it can be played now or can wait in the queue."""
@@ -118,7 +118,8 @@ class Referee:
             before = self.game.sheet
             self.play(engine.Undo())
             what = wording.difference(self.game.sheet, before)
-        self.session.notice, self.change.signal = Notice("undone", f"Undone. {what}"), Signal.UNDONE
+        self.session.notice, self.change.signal = Notice("undone", f"Undone. {what}"), Signal.DONE
+        self.change.is_undo = True
 
     def keep_toss_for_its_thrower(self) -> None:
         """For a change that can hand the turn to someone else while the pigs are in the air."""
