@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -20,6 +21,8 @@ class Chances:
 
     win: tuple[float, ...]
     hold: bool
+    choice: tuple[float, float] | None = None
+    """The thrower's chance if they roll and if they hold. It is not known in a final round."""
 
 
 def _settle(table: Floats, improve: Callable[[Floats], None]) -> Floats:
@@ -53,19 +56,22 @@ class Solution:
 
     def chances(self, state: State) -> Chances:
         seats = sorted(state.still_in, key=lambda seat: (seat < state.current, seat))
-        totals, hold = [state.players[seat].total for seat in seats], False
+        totals, hold, choice = [state.players[seat].total for seat in seats], False, None
         if state.winners:
             seats, wins = list(state.winners), [1 / len(state.winners)] * len(state.winners)
         elif state.last_turns is not None or totals[0] + state.turn_points >= self._target:
             wins, hold = self._last_round(state, seats, totals)
         else:
-            wins, hold = self._in_play(state, totals)
+            wins, hold, choice = self._in_play(state, totals)
         by_seat = dict(zip(seats, wins, strict=True))
-        return Chances(tuple(by_seat.get(seat, 0.0) for seat in range(len(state.players))), hold)
+        everyone = tuple(by_seat.get(seat, 0.0) for seat in range(len(state.players)))
+        return Chances(everyone, hold, choice if state.has_thrown else None)
 
-    def _in_play(self, state: State, totals: list[int]) -> tuple[list[float], bool]:
+    def _in_play(
+        self, state: State, totals: list[int]
+    ) -> tuple[list[float], bool, tuple[float, float]]:
         outcomes = self.outcomes(totals[1:])
-        ends, hold = endings(
+        ends, hold, if_rolled = endings(
             self._die,
             outcomes[0].tolist(),
             1,
@@ -75,7 +81,7 @@ class Solution:
         )
         wins = (outcomes * ends[:-1]).sum(axis=1)
         wins[0] += ends[-1]
-        return wins.tolist(), hold
+        return wins.tolist(), hold, (if_rolled, float(outcomes[0, totals[0] + state.turn_points]))
 
     def outcomes(self, others: Sequence[int]) -> Floats:
         """Everyone's chances, the thrower's first, for each total on which this turn could end."""
@@ -107,3 +113,6 @@ class Solution:
                 passes = gains[best + 1 - totals[at]]
                 wins = [(1 - passes) * win + passes * (at == n) for n, win in enumerate(wins)]
         return wins, hold
+
+
+solve = lru_cache(maxsize=6)(Solution)

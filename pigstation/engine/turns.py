@@ -1,7 +1,7 @@
 """The best way to play one turn, given what each total at its end would be worth."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 from pigstation.engine.throws import Throw, ThrowKind
 
 Floats = NDArray[np.float64]
+Choose = Callable[[int, Floats, Floats], Floats]
+"""Takes a total that has been reached and the worth of rolling and of holding, and picks."""
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,11 @@ class Die:
         return cls(scores, shares[0] / whole, shares[-1] / whole)
 
 
-def openings(die: Die, worth: Floats, win: float) -> Floats:
+def _the_better(reached: int, roll: Floats, hold: Floats) -> Floats:
+    return np.maximum(roll, hold)
+
+
+def openings(die: Die, worth: Floats, win: float, choose: Choose = _the_better) -> Floats:
     """What it is worth to begin a turn on each total. Each column of `worth` is its own case."""
     target, opening = len(worth), np.empty_like(worth)
     bust, ahead = die.loses_turn * worth + die.loses_all * worth[0], dict[int, Floats]()
@@ -40,15 +46,18 @@ def openings(die: Die, worth: Floats, win: float) -> Floats:
         for points, chance in die.scores:
             if reached + points < target:
                 roll += chance * ahead[reached + points][: reached + 1]
-        opening[reached], ahead[reached] = roll[reached], np.maximum(roll, worth[reached])
+        opening[reached], ahead[reached] = roll[reached], choose(reached, roll, worth[reached])
         ahead.pop(reached + die.scores[-1][0], None)
     return opening
 
 
 def endings(
     die: Die, worth: Sequence[float], win: float, *, total: int, points: int, may_hold: bool
-) -> tuple[Floats, bool]:
-    """The chance that this turn ends on each total, or last in a win, and whether to hold now."""
+) -> tuple[Floats, bool, float]:
+    """The chance that this turn ends on each total, or last in a win.
+
+    Also whether to hold now, and what it is worth to roll now.
+    """
     target, now = len(worth), total + points
     bust = die.loses_turn * worth[total] + die.loses_all * worth[0]
     value, holds = [win] * (target + die.scores[-1][0]), [False] * target
@@ -66,4 +75,4 @@ def endings(
             ends[0] += here * die.loses_all
             for more, chance in die.scores:
                 passes[reached + more] += here * chance
-    return np.array([*ends, sum(passes[target:])]), holds[now]
+    return np.array([*ends, sum(passes[target:])]), holds[now], roll

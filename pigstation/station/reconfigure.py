@@ -15,6 +15,8 @@ from pigstation.station.events.sender import EventSender
 from pigstation.station.settings import CameraSettings, LiveSettings, WebSettings
 from pigstation.station.settings.live import Values, mistake
 from pigstation.station.state.change import Change, Component, Handler, Input
+from pigstation.station.state.game import Json
+from pigstation.station.state.session import Session
 from pigstation.station.storage.photos import PhotoStore
 from pigstation.station.system.addresses import EVERYWHERE, listen
 
@@ -48,6 +50,9 @@ class Reconfigure(Component):
 
     def handlers(self) -> Mapping[type[Input], Handler]:
         return {SettingsChanged: self._apply, Restart: self._restart}
+
+    def describe(self, session: Session) -> Json:
+        return {"station": {"language": self._settings.current.web.language}}
 
     def _apply(self, change: Change, news: SettingsChanged) -> None:
         change.must_be_saved = False

@@ -92,6 +92,7 @@ class SetOptions(Request):
     public_photos: bool | None = None
     own_odds: bool | None = None
     pass_is_hold: bool | None = None
+    show_kern: bool | None = None
     speaker: Annotated[str, Field(max_length=64)] | None = None
 
 

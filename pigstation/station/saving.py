@@ -49,6 +49,9 @@ class Saver:
     def moves_of(self, game_id: str) -> list[tuple[str, str]] | None:
         return self._store.reader.moves_of(game_id)
 
+    def games_of_evening(self, evening_id: str) -> list[str]:
+        return self._store.reader.games_of_evening(evening_id)
+
     def member_names(self, except_in: str | None) -> list[str]:
         return self._store.reader.member_names(except_in)
 
@@ -79,7 +82,7 @@ class Saver:
             self._store.checkpoint()
             self._cleanup.reserve.keep()
         if change.must_be_saved:
-            self._backups.note_change(is_urgent=is_won)
+            self._backups.note_change(is_urgent=is_won or bool(change.off_the_table))
         _log_change(change)
 
     def _delete(self, change: Change, request_id: str | None) -> None:

@@ -29,6 +29,7 @@ from pigstation.station.doctor.warnings import WarningDisplay
 from pigstation.station.errors import StoreError
 from pigstation.station.events.sender import EventSender
 from pigstation.station.files import Scratch
+from pigstation.station.games.evening.host import EveningHost
 from pigstation.station.games.kinds import KINDS
 from pigstation.station.games.pass_the_pigs.host import PassThePigs
 from pigstation.station.games.pass_the_pigs.odds import OddsSolver, Runner, in_background
@@ -43,6 +44,7 @@ from pigstation.station.players.reports import PlayerReports
 from pigstation.station.reconfigure import Reconfigure
 from pigstation.station.saving import Saver
 from pigstation.station.settings import SETTINGS_FILE, LiveSettings, Settings, spare_copy
+from pigstation.station.settings.language import FirstLanguage
 from pigstation.station.settings.options import OptionControl
 from pigstation.station.state.callers import BUTTONS, CAMERA, STATION
 from pigstation.station.state.roster import Roster
@@ -72,6 +74,7 @@ class Station:
     """The parts of a station that the pages and the commands use, from any thread."""
 
     settings: LiveSettings
+    first_language: FirstLanguage
     data_dir: Path
     loop: Loop
     pairing: Pairing
@@ -140,6 +143,7 @@ def open_station(
     settings = live.current
     with ExitStack() as stack:
         stack.enter_context(_lock(data_dir))
+        first_language = FirstLanguage(data_dir, live, is_new=not database.exists())
         store, session = open_store(database, KINDS, warn, upgrading)
         stack.callback(store.close)
         session.wake(boot_id())
@@ -192,6 +196,7 @@ def open_station(
             OptionControl(),
             PassThePigs(odds, live),
             PigPileHost(pairing.is_paired),
+            EveningHost(),
             RosterMembership(),
             AnswerWatch(teaching, solver),
             records,
@@ -231,6 +236,7 @@ def open_station(
             stack.enter_context(looking_for_a_pi_camera(found))
         yield Station(
             settings=live,
+            first_language=first_language,
             data_dir=data_dir,
             loop=loop,
             pairing=pairing,

@@ -7,11 +7,12 @@ from flask import Flask
 
 from pigstation.station.startup import Station
 from pigstation.station.system.wifi import Wifi
-from pigstation.web import access, errors, guard
+from pigstation.web import access, errors, guard, languages
 from pigstation.web.routes import (
     camera,
     camera_choice,
     doctor,
+    evenings,
     events,
     game,
     history,
@@ -21,6 +22,7 @@ from pigstation.web.routes import (
     pig_pile,
     players,
     settings,
+    tallies,
     teaching,
     wifi,
 )
@@ -36,11 +38,10 @@ def create_app(
     mimetypes.add_type("text/javascript", ".js")
     app = Flask(__name__)
     app.config["MAX_CONTENT_LENGTH"] = MAX_REQUEST_BYTES
-    app.json.sort_keys = False  # type: ignore[attr-defined]
-    app.jinja_env.policies["json.dumps_kwargs"] = {}
     errors.register(app)
     guard.register(app, lambda: station.settings.current.web.names)
     access.register(app, station)
+    languages.register(app, station)
     for concern in (
         camera,
         camera_choice,
@@ -51,9 +52,11 @@ def create_app(
         pages,
         pig_pile,
         players,
+        tallies,
         teaching,
     ):
         app.register_blueprint(concern.blueprint(station))
+    app.register_blueprint(evenings.blueprint(station, addresses))
     app.register_blueprint(pairing.blueprint(station, addresses))
     app.register_blueprint(settings.blueprint(station, addresses, has_wifi=bool(radio)))
     app.register_blueprint(wifi.blueprint(radio))

@@ -12,7 +12,7 @@ class Filters(BaseModel):
     """Any that is missing or empty lets every game through."""
 
     player: str | None = None
-    kind: Literal["pass_the_pigs", "pig_pile"] | None = None
+    kind: Literal["pass_the_pigs", "pig_pile", "evening", "tally"] | None = None
     period: PeriodName = "all"
     utc_offset: int | None = Field(default=None, ge=-14 * 60, le=14 * 60)
     """The minutes by which the asker's clock is ahead of UTC."""

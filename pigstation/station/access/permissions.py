@@ -17,6 +17,8 @@ def authorize(caller: Caller, action: Action, session: Session, seat: int | None
             pass
         case Role.WATCHER | Role.SEAT | Role.HOST, Action.WATCH | Action.PAIR:
             pass
+        case Role.WATCHER | Role.SEAT | Role.HOST, Action.SCORE_OWN_TABLE:
+            pass
         case Role.WATCHER | Role.SEAT | Role.HOST, Action.HOLD_CARDS:
             # Not even a host may see or play a hand without that seat's secret.
             if game and game.has_private_seats and session.game_state.seat_of(caller) is None:

@@ -33,6 +33,7 @@ _SETTINGS = (
     "camera.mains_hz",
     "camera.exposure",
     "play.require_roll",
+    "web.language",
     _PHOTO_BUDGET,
 )
 """The others can hold a password, or describe one machine's wiring and network."""

@@ -32,7 +32,7 @@ def standing_of(game: HostedGame | None) -> Json:
     return {
         "game": game.id,
         "kind": game.kind,
-        "player": None if game.is_over else game.names[game.to_play.seat],
+        "player": None if game.is_over or not game.to_play else game.names[game.to_play.seat],
         "leader": leaders[0] if len(leaders) == 1 else None,
         "turn_points": game.turn_points,
         "totals": {seat.name: seat.total for seat in game.standing},

@@ -5,13 +5,12 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import lru_cache
 
-from pigstation.engine.chances import MAX_TARGET
+from pigstation.engine.chances import MAX_TARGET, solve
 from pigstation.engine.odds import KERN
 from pigstation.engine.skill import Choices, choices
 from pigstation.engine.turns import Die
 from pigstation.station.errors import StoreError
 from pigstation.station.games.pass_the_pigs.match import Match
-from pigstation.station.games.pass_the_pigs.odds import solve
 from pigstation.station.state.game import SeatRole
 from pigstation.station.state.roster import name_key
 from pigstation.station.storage.history import History

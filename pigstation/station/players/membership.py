@@ -22,6 +22,8 @@ class RosterMembership(Component):
             session.roster = session.roster.keeping(left)
         for restored in change.restored:
             session.roster = session.roster.with_names(restored.game.members, restored.game.members)
+        for other, _ in change.off_the_table:
+            session.roster = session.roster.with_names(other.names)
         if not (game := session.game):
             return
         if not before or game.id != before.id:

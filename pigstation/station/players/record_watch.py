@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from pigstation.station.errors import StoreError
 from pigstation.station.games.pass_the_pigs.odds import Runner
-from pigstation.station.players.standings import Tally, tallies
+from pigstation.station.players.standings import WinCount, tallies
 from pigstation.station.state.callers import Action, Caller
 from pigstation.station.state.change import Change, Component, Handler, Input
 from pigstation.station.state.game import HostedGame, Json
@@ -22,7 +22,7 @@ class RecordBook:
     """The records as they stood before one game, by each person's name. Nobody hidden is in it."""
 
     best_turns: Mapping[str, int]
-    streaks: Mapping[str, Tally]
+    streaks: Mapping[str, WinCount]
 
     def beaten(self, before: HostedGame, after: HostedGame, roster: Roster) -> list[str]:
         """The records that fell between two moments of that game, in words."""
@@ -47,7 +47,7 @@ class RecordBook:
         longest = max((tally.best_streak for tally in self.streaks.values()), default=0)
         for seat in set(after.winners) - set(before.winners):
             name = roster.known_as(after.names[seat])
-            streak = self.streaks.get(name, Tally()).streak + 1
+            streak = self.streaks.get(name, WinCount()).streak + 1
             if after.names[seat] in after.members and streak > longest > 0:
                 yield f"{name} has won {streak} games in a row, which nobody has done before!"
 
@@ -126,7 +126,8 @@ class RecordWatch(Component):
         if is_same_game and game and self._book and self._checked and game is not self._checked:
             self._announce(change, self._book.beaten(self._checked, game, session.roster))
             change.effects.append(lambda: setattr(self, "_checked", game))
-        if not is_same_game or change.deletes or change.restored or session.roster != before.roster:
+        others_changed = change.deletes or change.restored or change.off_the_table
+        if not is_same_game or others_changed or session.roster != before.roster:
             change.effects.append(lambda: self._open_book(session))
 
     def _announce(self, change: Change, records: list[str]) -> None:

@@ -11,7 +11,7 @@ from pigstation.station.games.pass_the_pigs.match import Match
 from pigstation.station.games.pass_the_pigs.score_sheet import throw_json
 from pigstation.station.players.edits import Edit
 from pigstation.station.players.holds import LATEST_GAMES, HoldReviews
-from pigstation.station.players.standings import Tally, rank_key, rivalries, tallies
+from pigstation.station.players.standings import WinCount, rank_key, rivalries, tallies
 from pigstation.station.state.game import Json
 from pigstation.station.state.roster import Person, Roster, name_key
 from pigstation.station.storage.history import History
@@ -112,7 +112,7 @@ class PlayerReports:
             "hidden": person.hidden,
             "former_names": person.former_names,
             "merged": [each.name for each in person.merged],
-            **asdict(tallies(theirs).get(entrant, Tally())),
+            **asdict(tallies(theirs).get(entrant, WinCount())),
             "best_turn": record.best_turn,
             "head_to_head": opponents,
             "luck": _luck(record),

@@ -8,7 +8,7 @@ from pigstation.station.storage.results import Entrant, Result
 
 
 @dataclass(slots=True)
-class Tally:
+class WinCount:
     """One person's finished games."""
 
     games: int = 0
@@ -27,9 +27,9 @@ class Rivalry:
     losses: int = 0
 
 
-def tallies(results: Iterable[Result]) -> dict[Entrant, Tally]:
+def tallies(results: Iterable[Result]) -> dict[Entrant, WinCount]:
     """Most wins first. Of equal wins, the one who needed fewer games comes first."""
-    table = defaultdict[Entrant, Tally](Tally)
+    table = defaultdict[Entrant, WinCount](WinCount)
     for result in results:
         for entrant, won in result.items():
             tally = table[entrant]
@@ -42,7 +42,7 @@ def tallies(results: Iterable[Result]) -> dict[Entrant, Tally]:
     return dict(sorted(table.items(), key=lambda row: (rank_key(row[1]), row[0].name.casefold())))
 
 
-def rank_key(tally: Tally) -> tuple[int, int]:
+def rank_key(tally: WinCount) -> tuple[int, int]:
     return -tally.wins, tally.games if tally.wins else 0
 
 

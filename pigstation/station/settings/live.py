@@ -53,6 +53,10 @@ class LiveSettings:
             self._saved = load_settings(self._path)
         return flattened(self._saved)
 
+    def has_chosen_a_language(self) -> bool:
+        self.saved()
+        return "language" in self._saved.web.model_fields_set
+
     def shown(self) -> Values:
         """The saved settings, with no passwords."""
         saved = self.saved()

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Annotated, Any, Literal
 from urllib.parse import urlsplit
 
+from babel import negotiate_locale
 from pydantic import (
     AfterValidator,
     BaseModel,
@@ -15,6 +16,9 @@ from pydantic import (
     field_validator,
     model_validator,
 )
+
+from pigstation.languages.catalogues import codes
+from pigstation.languages.text import gettext
 
 MAX_STOPS = 3
 _UNDO_PIN = 16
@@ -57,6 +61,13 @@ def _host_name(text: str) -> str:
     if not re.fullmatch(r"[a-z0-9_.-]+", name):
         raise ValueError(f'"{text}" is not a name. Give one such as "pigs.example.net"')
     return name
+
+
+def _language(text: str) -> str:
+    """Takes a code as people write it, such as "DE" or "de-AT"."""
+    if not (code := negotiate_locale([text.replace("-", "_")], known := codes(), aliases={})):
+        raise ValueError(gettext("Give one of these: {choices}", choices=", ".join(known)))
+    return next(each for each in known if each.lower() == code.lower())
 
 
 def _listed(value: object) -> object:
@@ -151,12 +162,13 @@ class Pins(_Section):
 
 
 class WebSettings(_Section):
-    """Where the page is served, and any further names by which it may be opened."""
+    """Where the page is served, by which further names it may be opened, and its language."""
 
     host: str = "0.0.0.0"
     port: _Whole = Field(default=8080, ge=0, le=65535)
     https_port: _Whole = Field(default=8443, ge=0, le=65535)
     names: Annotated[tuple[_HostName, ...], BeforeValidator(_listed)] = ()
+    language: Annotated[str, AfterValidator(_language)] = "en"
 
 
 class PlaySettings(_Section):

@@ -27,6 +27,8 @@ class Action(Enum):
     CALL = auto()
     TAKE_SEAT = auto()
     HOLD_CARDS = auto()
+    SCORE_OWN_TABLE = auto()
+    """It takes the code of one of an evening's tables, which its handler checks."""
     MANAGE = auto()
     """Anything that is not marked otherwise."""
     REPORT_PIGS = auto()

@@ -46,6 +46,9 @@ class Lookups(Protocol):
     def moves_of(self, game_id: str) -> list[tuple[str, str]] | None:
         """As `StoredGame.moves`, or None if no game has that id."""
 
+    def games_of_evening(self, evening_id: str) -> list[str]:
+        """The ids of all that were played in it."""
+
     def member_names(self, except_in: str | None) -> list[str]:
         """Each name under which a member has played, in any game but that one."""
 
@@ -79,6 +82,8 @@ class Change:
 
     # To be saved
     commands: list[StoredCommand] = field(default_factory=list)
+    off_the_table: list[tuple[HostedGame, list[StoredCommand]]] = field(default_factory=list)
+    """Other games that have begun or changed, each as it now is and with its new commands."""
     photo: tuple[str, bytes] | None = None
     deleted_game: str | None = None
     deletes_all: bool = False

@@ -1,6 +1,6 @@
 """The things that happen in a game, as other programs are told of them."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from pigstation.station.state.game import HostedGame, Json
@@ -37,8 +37,9 @@ def what_follows(before: HostedGame | None, after: HostedGame) -> list[Event]:
         is_new = before is not None and winners != before.winners
         return [Event(EventName.WIN, after, winners[0])] if is_new else []
     is_new = not before or before.is_over or before.to_play != after.to_play
-    return [Event(EventName.TURN, after, after.to_play.seat)] if is_new else []
+    return [Event(EventName.TURN, after, after.to_play.seat)] if is_new and after.to_play else []
 
 
 def opening_of(game: HostedGame) -> list[Event]:
-    return [Event(EventName.GAME_STARTED, game, game.to_play.seat), *what_follows(None, game)]
+    first_turn = what_follows(None, game)
+    return [*(replace(each, name=EventName.GAME_STARTED) for each in first_turn), *first_turn]

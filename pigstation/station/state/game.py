@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from pigstation.station.state.game_state import GameState
 
 Json = dict[str, Any]
+EVENING = "evening"
+"""The kind that goes on beside the table. Its games count in the standings, and it does not."""
 
 
 class Source(StrEnum):
@@ -23,6 +25,8 @@ class Source(StrEnum):
     VIRTUAL = "virtual"
     PHOTO = "photo"
     BOT = "bot"
+    TYPED = "typed"
+    """A final score that was typed in, for a game that the station did not see."""
 
 
 class SeatRole(StrEnum):
@@ -98,7 +102,7 @@ class Statistics:
 
     records: Mapping[int, Mapping[str, int]] = field(default_factory=dict)
     """By seat."""
-    counts: Mapping[str, int] = field(default_factory=dict)
+    counts: Mapping[str, Any] = field(default_factory=dict)
     rare: Sequence[RareThrow] = ()
 
 
@@ -144,11 +148,16 @@ class HostedGame(ABC):
 
     @property
     @abstractmethod
-    def to_play(self) -> ToPlay: ...
+    def to_play(self) -> ToPlay | None:
+        """None if it has no turns."""
 
     @abstractmethod
     def sheet(self) -> list[Json]:
         """Its moves, for the history and the exports."""
+
+    def exported(self) -> list[Json]:
+        """Its sheet, with whatever else is too slow to work out for a page."""
+        return self.sheet()
 
     def statistics(self) -> Statistics:
         return Statistics()

@@ -2,7 +2,7 @@
 
 from dataclasses import asdict, dataclass, field
 
-from pigstation.station.state.game import HostedGame, Json
+from pigstation.station.state.game import EVENING, HostedGame, Json
 from pigstation.station.state.game_state import GameState, Question
 from pigstation.station.state.roster import Roster
 
@@ -58,6 +58,8 @@ class Options:
     own_odds: bool = False
     pass_is_hold: bool = False
     """A toss from the next player's side of the table holds for whoever had the pigs."""
+    show_kern: bool = False
+    """A tally's page shows the published count beside its own. A new tally turns this off."""
     speaker: str = ""
     """The name that the one device which speaks has given itself."""
 
@@ -69,6 +71,9 @@ class Session:
     revision: int = 0
     game: HostedGame | None = None
     game_state: GameState = field(default_factory=GameState)
+    evening: HostedGame | None = None
+    evening_key: str = ""
+    """What the codes of an evening's tables are made from. It is in no downloaded backup."""
     paused: bool = False
     options: Options = Options()
     roster: Roster = field(default_factory=Roster)
@@ -91,6 +96,18 @@ class Session:
     def put_on_table(self, game: HostedGame | None, state: GameState | None = None) -> None:
         self.game, self.game_state = game, state or (game.state_type() if game else GameState())
         self.notice, self.paused, self.waiting = None, False, False
+
+    def resume(self, game: HostedGame, state: GameState | None = None) -> None:
+        """For a stored game of any kind."""
+        if game.kind == EVENING:
+            self.evening = game
+        else:
+            self.put_on_table(game, state)
+
+    @property
+    def in_progress(self) -> list[str]:
+        """The ids of the game on the table and of the evening."""
+        return [each.id for each in (self.game, self.evening) if each]
 
     def describe(self) -> Json:
         """Its share of the published state's `station`."""

@@ -26,8 +26,10 @@ class StoredGames(Component):
 
 def _reopen(change: Change, request: requests.Reopen) -> None:
     session = change.session
+    if request.game not in session.in_progress:
+        session.resume(*change.lookups.load_game(request.game))
     if request.game != session.game_id:
-        session.put_on_table(*change.lookups.load_game(request.game))
+        return
     if session.game and session.game.is_over:
         raise Refusal("game_over", "That game is over.")
     session.paused = session.waiting = False

@@ -4,8 +4,9 @@ import codecs
 import csv
 import io
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
+from itertools import chain
 
 from pigstation.station.state.game import Json
 from pigstation.station.state.warnings import Warn
@@ -13,7 +14,8 @@ from pigstation.station.storage.history import History, Listed
 
 _GAME = ("game", "kind", "started", "virtual", "finished")
 _MOVE = ("turn", "player", "action", "throw", "pig_1", "pig_2", "points", "source", "counts")
-_COLUMNS = (*_GAME, *_MOVE, "total", "won", "prediction", "caller_change")
+_CHOICE = ("at_risk", "best_play")
+_COLUMNS = (*_GAME, *_MOVE, "total", "won", "prediction", "caller_change", *_CHOICE)
 _FORMULA_SIGNS = tuple("=+-@\t\r\uff1d\uff0b\uff0d\uff20")
 
 
@@ -31,7 +33,7 @@ def _rows(game: Listed, moves: list[Json]) -> Iterator[Json]:
         seated = seat < min(len(game.players), len(move["totals"]))
         yield (
             about
-            | {key: move.get(key) for key in _MOVE}
+            | {key: move.get(key) for key in (*_MOVE, *_CHOICE)}
             | dict(zip(("pig_1", "pig_2"), move.get("pigs", ()), strict=False))
             | {
                 "turn": move["turn"] + 1,
@@ -52,15 +54,15 @@ def _rows(game: Listed, moves: list[Json]) -> Iterator[Json]:
 
 def as_csv(history: History, warn: Warn) -> Iterator[bytes]:
     """One game at a time, so that a long history takes little memory."""
-    yield codecs.BOM_UTF8 + _csv([dict(zip(_COLUMNS, _COLUMNS, strict=True))])  # Excel needs it.
-    for game, moves in history.everything(warn):
-        yield _csv(_rows(game, moves))
+    return csv_file(_COLUMNS, (_rows(game, moves) for game, moves in history.everything(warn)))
 
 
-def _csv(rows: Iterable[Json]) -> bytes:
-    writer = csv.DictWriter(text := io.StringIO(), _COLUMNS, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerows({key: _as_text(cell) for key, cell in row.items()} for row in rows)
-    return text.getvalue().encode()
+def csv_file(columns: Sequence[str], batches: Iterable[Iterable[Json]]) -> Iterator[bytes]:
+    yield codecs.BOM_UTF8  # Excel needs it.
+    for rows in chain([[dict(zip(columns, columns, strict=True))]], batches):
+        writer = csv.DictWriter(text := io.StringIO(), columns, quoting=csv.QUOTE_NONNUMERIC)
+        writer.writerows({key: _as_text(cell) for key, cell in row.items()} for row in rows)
+        yield text.getvalue().encode()
 
 
 def as_json(history: History, warn: Warn) -> Iterator[bytes]:

@@ -1,5 +1,6 @@
 """Past games, and what they add up to."""
 
+import json
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -50,6 +51,11 @@ class Listed:
     finished: bool
     length: int
     players: list[ListedSeat]
+    name: str | None
+    """Evenings and tallies have one."""
+    evening: str | None
+    """The id of the evening that it was played in."""
+    typed_in: bool
 
 
 class _ListedOpening(BaseModel):
@@ -58,6 +64,9 @@ class _ListedOpening(BaseModel):
     badges: dict[str, str] = {}
     head_starts: dict[str, int] = {}
     guests: list[str] = []
+    name: str | None = None
+    evening: str | None = None
+    typed_in: bool = False
 
 
 def _opening(stored: str) -> _ListedOpening:
@@ -102,7 +111,8 @@ def _listed(reader: GameReader, game_id: str) -> Listed | None:
         for (name, total, won, bot), badge in zip(rows, badges, strict=True)
     ]
     started, finished = checked_date(stored_date), any(seat.won for seat in seats)
-    return Listed(game_id, kind, started, bool(virtual), finished, length, seats)
+    labels = opening.name, opening.evening, opening.typed_in
+    return Listed(game_id, kind, started, bool(virtual), finished, length, seats, *labels)
 
 
 def _page(
@@ -176,9 +186,23 @@ class History:
                 with suppress(StoreError):
                     yield reader.load_game(listed.id)
 
-    def moves(self, game_id: str) -> list[Json]:
+    def load(self, game_id: str) -> HostedGame:
         with self.open() as reader:
-            return reader.load_game(game_id).sheet()
+            return reader.load_game(game_id)
+
+    def summaries(self, kind: str, game_id: str | None = None) -> list[Json]:
+        """The name and counts of each game of a kind, or of one, with no replay. Newest first."""
+        with self.open() as reader, reader.database.transaction(UNREADABLE) as db:
+            rows = db.execute(
+                "SELECT id, started, opening, counts FROM games WHERE kind = ? AND"
+                f" id = coalesce(?, id) AND json_valid(counts) {_NEWEST_FIRST}",
+                (kind, game_id),
+            ).fetchall()
+        return [
+            {"id": each, "name": _opening(opening).name, "started": checked_date(started)}
+            | json.loads(counts)
+            for each, started, opening, counts in rows
+        ]
 
     def everything(self, warn: Warn) -> Iterator[tuple[Listed, list[Json]]]:
         """Oldest first, each from one snapshot. It warns of each game whose moves are damaged."""
@@ -195,7 +219,7 @@ class History:
                     with suppress(StoreError):
                         stored = reader.stored_game(placed.id)
                 with suppress(StoreError):
-                    moves = reader.replay(stored).sheet() if stored else None
+                    moves = reader.replay(stored).exported() if stored else None
                 if moves is None or not is_intact:
                     warn(damage)
                 yield listed, moves or []

@@ -11,7 +11,7 @@ from pydantic import TypeAdapter, ValidationError
 from pigstation.engine import IllegalMove
 from pigstation.station.errors import CannotReplay, Damaged, NoSuchGame
 from pigstation.station.state.change import RestoredGame
-from pigstation.station.state.game import HostedGame, Kinds, StoredGame
+from pigstation.station.state.game import EVENING, HostedGame, Kinds, StoredGame
 from pigstation.station.state.game_state import GameState
 from pigstation.station.state.session import Notice, Session
 from pigstation.station.storage import checksums
@@ -70,6 +70,9 @@ class GameReader:
     def session(self) -> Session:
         kept = self.station_rows()
         session = Session(kept.revision, options=kept.options, roster=kept.roster)
+        session.evening_key = kept.evening_key
+        with suppress(Damaged, NoSuchGame, CannotReplay):  # The game on the table can do without.
+            session.evening = self.load_game(kept.evening) if kept.evening else None
         if not kept.game:
             return session
         try:
@@ -97,6 +100,13 @@ class GameReader:
 
     def has_game(self, game_id: str) -> bool:
         return bool(self._rows("SELECT 1 FROM games WHERE id = ?", game_id))
+
+    def games_of_evening(self, evening_id: str) -> list[str]:
+        query = (
+            "SELECT id FROM games WHERE EXISTS (SELECT 1 FROM games WHERE id = ? AND kind = ?)"
+            " AND json_extract(iif(json_valid(opening), opening, '{}'), '$.evening') = ?"
+        )
+        return [game for (game,) in self._rows(query, evening_id, EVENING, evening_id)]
 
     def member_names(self, except_in: str | None = None) -> list[str]:
         """Each name under which a member has played, oldest first."""

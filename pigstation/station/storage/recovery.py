@@ -192,7 +192,8 @@ def _latest_session(old: GameReader, rebuilt: GameReader, salvaged: list[str]) -
         theirs = old.session()
         if theirs.game and old.station_rows().progress >= rebuilt.station_rows().progress:
             theirs.game = rebuilt.load_game(theirs.game.id)
+            theirs.evening = theirs.evening and rebuilt.load_game(theirs.evening.id)
             return theirs
     if salvaged:
-        session.put_on_table(rebuilt.load_game(salvaged[-1]))
+        session.resume(rebuilt.load_game(salvaged[-1]))
     return session

@@ -22,9 +22,10 @@ def resume_repaired(store: Store, warn: Warn) -> Session:
         # These are from an older format, and did not replay when it was converted.
         unchecked = [game for (game,) in db.execute("SELECT id FROM games WHERE checksum IS NULL")]
         games = [*checksums.damaged(db), *unchecked]
-    on_table = store.reader.station_rows().game or ""
-    if on_table in games and _repair(store, on_table):
-        games.remove(on_table)
+    kept = store.reader.station_rows()
+    for in_progress in filter(None, (kept.game, kept.evening)):
+        if in_progress in games and _repair(store, in_progress):
+            games.remove(in_progress)
     session = store.reader.session()
     for game in games:
         if not _repair(store, game):

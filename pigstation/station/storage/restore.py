@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 from pathlib import Path
 
+from pigstation.languages.text import gettext
 from pigstation.station.errors import BadUpload, Damaged, DiskFull, StoreError
 from pigstation.station.state.change import Ask, Change, Input, RestoredGame
 from pigstation.station.state.game import Json
@@ -141,12 +142,17 @@ def add_people(change: Change, request: RestorePeople) -> None:
 
 
 def _why_kept_twice(change: Change, restored: RestoredGame) -> str:
-    *others, last = restored.game.names
-    ours = change.lookups.moves_of(restored.game.id) or []
-    why = "went differently in the backup"
+    game, ours = restored.game, change.lookups.moves_of(restored.game.id) or []
+    what = game.opening.get("name") or gettext("The game between {names}", names=game.names)
     if restored.stored.moves[: len(ours)] == ours:
-        why = "is being played now, and has more moves in the backup"
-    return f"The game between {', '.join(others)} and {last} {why}, so History has both versions."
+        return gettext(
+            "{game} is being played now, and has more moves in the backup, so History has both "
+            "versions.",
+            game=what,
+        )
+    return gettext(
+        "{game} went differently in the backup, so History has both versions.", game=what
+    )
 
 
 def _id_to_write(change: Change, restored: RestoredGame) -> str | None:
@@ -164,6 +170,6 @@ def _id_to_write(change: Change, restored: RestoredGame) -> str | None:
             break
         if ours[: len(theirs)] == theirs:
             return None
-        if theirs[: len(ours)] == ours and game_id != change.session.game_id:
+        if theirs[: len(ours)] == ours and game_id not in change.session.in_progress:
             behind = behind or game_id
     return behind or game_id

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pydantic import TypeAdapter, ValidationError
 
 from pigstation.engine.records import Record
-from pigstation.station.state.game import RareThrow
+from pigstation.station.state.game import EVENING, RareThrow
 from pigstation.station.state.roster import Roster
 from pigstation.station.storage.chronology import checked_date
 from pigstation.station.storage.periods import ALL_TIME, Period
@@ -93,6 +93,7 @@ class Results:
             "   player * 4 + (role = 'guest') * 2 + (won != 0))), NULL)"
             "  FROM seats WHERE game = games.id)"
             f" FROM games WHERE {in_period(period)} AND kind = coalesce(?, kind)"
+            f" AND kind != '{EVENING}'"
             f" AND {self._has(of)} AND (? OR NOT virtual) AND id IS NOT ? ORDER BY win_position",
             (kind, is_casual, except_game),
         )

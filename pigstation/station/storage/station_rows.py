@@ -33,6 +33,8 @@ class StationRows(BaseModel):
     revision: int = 0
     game: str | None = None
     game_state: Json = {}
+    evening: str | None = None
+    evening_key: str = ""
     paused: bool = False
     boot: str | None = None
     waiting: bool = False
@@ -75,6 +77,8 @@ def write_session(db: sqlite3.Connection, session: Session) -> None:
         revision=session.revision,
         game=session.game_id,
         game_state=session.game_state.dump(),
+        evening=session.evening and session.evening.id,
+        evening_key=session.evening_key,
         paused=session.paused,
         boot=session.boot,
         waiting=session.waiting,

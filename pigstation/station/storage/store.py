@@ -13,7 +13,7 @@ from pydantic import TypeAdapter
 
 from pigstation.station.errors import NoSuchGame, StoreError
 from pigstation.station.state.change import Change, RestoredGame
-from pigstation.station.state.game import HostedGame, Kinds, RareThrow
+from pigstation.station.state.game import HostedGame, Kinds, RareThrow, StoredCommand
 from pigstation.station.state.session import Session
 from pigstation.station.storage import checksums, station_rows
 from pigstation.station.storage.chronology import date_text, position_after
@@ -62,13 +62,11 @@ class Store:
                 self._delete(db, change.deleted_game, saves)
             for restored in change.restored:
                 adopt(db, restored, saves)
-            if game := session.game:
-                is_new = game.id != before.game_id and _add_new_game(db, game, now)
-                db.executemany(ADD_COMMAND, [(game.id, *row) for row in change.commands])
-                if is_new or change.commands:
-                    checksums.extend(db, game.id, game.length - len(change.commands) + 1)
-                    write_summary(db, game, saves)
-                    _write_progress(db, game, date_text(now), _next_position(db, now))
+            is_same_game = session.game_id == before.game_id
+            if session.game and (change.commands or not is_same_game):
+                _write_game(db, session.game, change.commands, saves, now)
+            for game, commands in change.off_the_table:
+                _write_game(db, game, commands, saves, now)
             _finish(db, session, request_id, saves, deletion)
 
     def _delete(self, db: sqlite3.Connection, game_id: str, saves: int) -> None:
@@ -175,8 +173,18 @@ def _add_game(db: sqlite3.Connection, game: HostedGame, started: str | None, pos
     return added.rowcount > 0
 
 
-def _add_new_game(db: sqlite3.Connection, game: HostedGame, now: datetime) -> bool:
-    return _add_game(db, game, date_text(now), _next_position(db, now))
+def _write_game(
+    db: sqlite3.Connection,
+    game: HostedGame,
+    commands: Sequence[StoredCommand],
+    saves: int,
+    now: datetime,
+) -> None:
+    if _add_game(db, game, date_text(now), _next_position(db, now)) or commands:
+        db.executemany(ADD_COMMAND, [(game.id, *row) for row in commands])
+        checksums.extend(db, game.id, game.length - len(commands) + 1)
+        write_summary(db, game, saves)
+        _write_progress(db, game, date_text(now), _next_position(db, now))
 
 
 def _next_position(db: sqlite3.Connection, now: datetime) -> int:

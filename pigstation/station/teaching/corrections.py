@@ -81,6 +81,8 @@ class Corrections:
     def unsettled(self) -> list[NamedThrow]:
         """From the last few games, newest first."""
         settled = set(self.settled())
-        matches = (game for game in self._history.latest(_GAMES) if isinstance(game, Match))
+        matches = (
+            game for game in self._history.latest(_GAMES, Match.kind) if isinstance(game, Match)
+        )
         found = (named_throw(match, x) for match in matches for x in match.game.sheet.moves[::-1])
         return [each for each in found if each and each.is_correction and each.photo not in settled]

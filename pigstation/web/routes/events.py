@@ -1,11 +1,10 @@
 """The state, live, as server-sent events."""
 
-import json
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
-from flask import Blueprint, Response, abort
+from flask import Blueprint, Response, abort, current_app
 
 from pigstation.station.startup import Station
 from pigstation.station.state.callers import Action
@@ -23,10 +22,10 @@ def blueprint(station: Station) -> Blueprint:
     routes = Blueprint("events", __name__, url_prefix="/api")
     places = threading.BoundedSemaphore(MAX_STREAMS)
 
-    def stream() -> Iterator[str]:
+    def stream(dumps: Callable[[object], str]) -> Iterator[str]:
         ends, published = time.monotonic() + _LIFETIME_SECONDS, station.loop.publisher.latest
         while time.monotonic() < ends and not station.loop.publisher.is_closed:
-            yield f"data: {json.dumps(published.state)}\n\n"
+            yield f"data: {dumps(published.state)}\n\n"
             published = station.loop.publisher.after(published, _HEARTBEAT_SECONDS)
 
     @routes.get("/events")
@@ -34,7 +33,7 @@ def blueprint(station: Station) -> Blueprint:
     def events() -> Response:
         if not places.acquire(blocking=False):
             abort(503, "Too many pages are open for another live stream. Poll /api/state.")
-        response = Response(stream(), mimetype="text/event-stream")
+        response = Response(stream(current_app.json.dumps), mimetype="text/event-stream")
         response.call_on_close(places.release)
         return response
 

@@ -5,6 +5,7 @@ from typing import Annotated
 from flask import Blueprint, Response, request, send_from_directory
 from pydantic import Field, TypeAdapter
 
+from pigstation.station.games.evening.requests import EveningRequest
 from pigstation.station.games.pass_the_pigs import requests, view
 from pigstation.station.games.pass_the_pigs.match import Match, match_in
 from pigstation.station.games.pass_the_pigs.snapshots import read_snapshot
@@ -13,11 +14,12 @@ from pigstation.station.requests import StationCommand
 from pigstation.station.startup import Station
 from pigstation.station.state.callers import Action
 from pigstation.station.state.game import Json
+from pigstation.station.storage.history import PAGE
 from pigstation.web.access import needs
 from pigstation.web.asking import ask
 from pigstation.web.uploads import MAX_PHOTO_BYTES, upload
 
-_Command = requests.Command | StationCommand | RosterCommand
+_Command = requests.Command | StationCommand | RosterCommand | EveningRequest
 COMMAND: TypeAdapter[_Command] = TypeAdapter(Annotated[_Command, Field(discriminator="type")])
 
 
@@ -35,8 +37,9 @@ def blueprint(station: Station) -> Blueprint:
 
     @routes.get("/games/last-rules")
     def last_rules() -> Json:
-        games = station.history.latest(1, Match.kind)
-        return {"rules": next((game.opening["rules"] for game in games), None)}
+        games = station.history.latest(PAGE, Match.kind)
+        own = (game.opening for game in games if "evening" not in game.opening)
+        return {"rules": next((opening["rules"] for opening in own), None)}
 
     @routes.post("/commands")
     @needs(Action.SEND_COMMAND)

@@ -1,7 +1,6 @@
 """The routes of the history page."""
 
 import shutil
-from collections.abc import Iterator
 from functools import partial
 from itertools import chain
 
@@ -14,16 +13,11 @@ from pigstation.station.startup import Station
 from pigstation.station.state.callers import Action
 from pigstation.station.state.game import Json
 from pigstation.station.storage import download, export
+from pigstation.web import sending
 from pigstation.web.access import needs
 from pigstation.web.asking import ask
 from pigstation.web.filters import filters, skipped
 from pigstation.web.uploads import MAX_BACKUP_BYTES, upload
-
-
-def _download(chunks: Iterator[bytes], name: str, mimetype: str) -> Response:
-    response = Response(chunks, mimetype=mimetype)
-    response.headers.set("Content-Disposition", "attachment", filename=name)
-    return response
 
 
 def blueprint(station: Station) -> Blueprint:
@@ -48,7 +42,7 @@ def blueprint(station: Station) -> Blueprint:
     @routes.get("/api/history/<game>")
     @needs(Action.READ_HISTORY)
     def moves(game: str) -> Json:
-        return {"moves": history.moves(game)}
+        return {"moves": history.load(game).sheet()}
 
     @routes.get("/api/statistics")
     @needs(Action.READ_HISTORY)
@@ -61,11 +55,11 @@ def blueprint(station: Station) -> Blueprint:
 
     @routes.get("/api/export.csv")
     def as_csv() -> Response:
-        return _download(export.as_csv(history, station.warn), "pigstation.csv", "text/csv")
+        return sending.download(export.as_csv(history, station.warn), "pigstation.csv", "text/csv")
 
     @routes.get("/api/export.json")
     def as_json() -> Response:
-        return _download(
+        return sending.download(
             export.as_json(history, station.warn), "pigstation.json", "application/json"
         )
 
@@ -74,7 +68,7 @@ def blueprint(station: Station) -> Blueprint:
         chunks = station.backup.stream()
         first = next(chunks)  # So that a failure is answered as one, before the download begins.
         name, mimetype = "pigstation-backup.zip", "application/zip"
-        response = _download(chain([first], chunks), name, mimetype)
+        response = sending.download(chain([first], chunks), name, mimetype)
         response.call_on_close(chunks.close)
         return response
 

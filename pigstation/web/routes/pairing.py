@@ -1,11 +1,9 @@
 """The routes by which a device becomes a host or takes a seat. `docs/api.md` describes them."""
 
-import io
 from collections.abc import Callable
 from dataclasses import asdict
 from typing import Annotated, Literal
 
-import segno
 from flask import Blueprint, Response, abort, jsonify, request
 from pydantic import BaseModel, Field
 
@@ -24,6 +22,7 @@ from pigstation.station.system.addresses import is_only_for_this_machine
 from pigstation.web import access
 from pigstation.web.access import needs
 from pigstation.web.asking import ask
+from pigstation.web.sending import with_qr
 
 _COOKIE_SECONDS = 400 * 24 * 3600
 """The longest that browsers allow. Each visit renews it."""
@@ -43,11 +42,6 @@ class _Invite(BaseModel, extra="forbid", strict=True):
 def link_to(address: str, invitation: Invitation) -> str:
     """The secret is in the fragment, which a link preview does not send or spend."""
     return f"{address}#pair={invitation.secret}"
-
-
-def _with_qr(link: str) -> Json:
-    segno.make_qr(link).save(picture := io.StringIO(), kind="txt", border=2)
-    return {"link": link, "qr": picture.getvalue().split()}
 
 
 def _label() -> str:
@@ -116,7 +110,7 @@ def blueprint(station: Station, addresses: Callable[[], list[str]]) -> Blueprint
         page = f"?seat={seat}" if has_cards else wanted.page
         known = addresses() or [request.host_url]
         reachable = [each for each in known if not is_only_for_this_machine(each)]
-        best, *others = (_with_qr(link_to(each + page, invitation)) for each in reachable or known)
+        best, *others = (with_qr(link_to(each + page, invitation)) for each in reachable or known)
         return {
             "code": invitation.code,
             "player": invitation.player,

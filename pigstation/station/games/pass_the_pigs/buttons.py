@@ -9,6 +9,7 @@ from pigstation.station.games.pass_the_pigs.match import match_in
 from pigstation.station.games.pass_the_pigs.passing import Sides
 from pigstation.station.games.pass_the_pigs.queued_moves import hold
 from pigstation.station.games.pass_the_pigs.referee import Referee
+from pigstation.station.games.pass_the_pigs.tossed import tossed_in
 from pigstation.station.requests import Button, Press
 from pigstation.station.state.game_state import Question
 from pigstation.station.state.signals import Signal
@@ -19,7 +20,7 @@ def pressed(referee: Referee, press: Press) -> None:
     session = referee.session
     now, is_answer = session.moment, press.long and press.moment.question
     match press.button, press.long, session.question:
-        case _ if session.game and not match_in(session):
+        case _ if session.game and not tossed_in(session):
             pass
         case _ if session.waiting:
             _wake(referee, press)
@@ -44,7 +45,7 @@ def pressed(referee: Referee, press: Press) -> None:
 
 def _say_yes(referee: Referee) -> None:
     """Counts any pigs that lie uncounted, or else agrees that the pigs were passed."""
-    offers = Sides(referee.match).passes
+    offers = Sides(match).passes if (match := match_in(referee.session)) else []
     if referee.mat.uncounted or not offers:
         count_as_they_lie(referee)
         return

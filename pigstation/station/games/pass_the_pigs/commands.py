@@ -1,5 +1,6 @@
 """What each request from a page or a program does to the game."""
 
+import uuid
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
@@ -7,9 +8,11 @@ from typing import Any
 from pigstation import engine
 from pigstation.engine.play import check_may_call
 from pigstation.station.errors import Refusal
-from pigstation.station.games.pass_the_pigs import landings, queued_moves, requests, wording
+from pigstation.station.games.pass_the_pigs import landings, queued_moves, requests
 from pigstation.station.games.pass_the_pigs.referee import Referee
+from pigstation.station.games.pass_the_pigs.starting import new_match, start
 from pigstation.station.games.pass_the_pigs.state import Claim, CountedLanding
+from pigstation.station.games.pass_the_pigs.tally import Tally
 from pigstation.station.state.change import Input
 from pigstation.station.state.seating import Seating
 from pigstation.station.state.session import Notice
@@ -22,7 +25,15 @@ Decision = Callable[[Referee, Any], None]
 def _new_game(referee: Referee, request: requests.NewGame) -> None:
     rules = engine.Rules(**request.rules.model_dump())
     bots, badges, guests = request.bots, request.badges, request.guests
-    referee.start(request.players, request.first, rules, bots=bots, badges=badges, guests=guests)
+    roster, names, first = referee.session.roster, request.players, request.first
+    match = new_match(roster, names, first, rules, bots=bots, badges=badges, guests=guests)
+    start(referee.change, match)
+
+
+def _new_tally(referee: Referee, request: requests.NewTally) -> None:
+    start(referee.change, tally := Tally(uuid.uuid4().hex, request.name))
+    referee.session.options = replace(referee.session.options, show_kern=False)
+    referee.change.reply = {"id": tally.id}
 
 
 def _by_hand(referee: Referee, request: requests.ByHand) -> None:
@@ -90,7 +101,7 @@ def _no_throw(referee: Referee, request: requests.NoThrow) -> None:
 def _correct(referee: Referee, request: requests.Correction) -> None:
     referee.accept_optional_guess()
     referee.keep_toss_for_its_thrower()
-    referee.play(request.command(referee.match))
+    referee.play(request.command(referee.tossed))
 
 
 def _join(referee: Referee, request: requests.JoinRequest) -> None:
@@ -116,9 +127,9 @@ def _leave(referee: Referee, request: requests.LeaveRequest) -> None:
 def _redo(referee: Referee, _: requests.RedoRequest) -> None:
     referee.check_no_question()
     referee.keep_toss_for_its_thrower()
-    before = referee.game.sheet
+    before = referee.tossed
     referee.play(engine.Redo())
-    what = wording.difference(before, referee.game.sheet)
+    what = referee.tossed.change_from(before)
     referee.session.notice = Notice("redone", f"Redone. {what}")
 
 
@@ -141,6 +152,7 @@ def _test_toss(referee: Referee, _: requests.TestToss) -> None:
 
 DECISIONS: Mapping[type[Input], Decision] = {
     requests.NewGame: _new_game,
+    requests.NewTally: _new_tally,
     requests.ByHand: _by_hand,
     requests.Photographed: landings.photographed,
     requests.CountAsTheyLie: lambda referee, _: landings.count_as_they_lie(referee),

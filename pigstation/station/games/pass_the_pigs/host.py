@@ -15,6 +15,7 @@ from pigstation.station.games.pass_the_pigs.queued_moves import play_queue
 from pigstation.station.games.pass_the_pigs.referee import Referee
 from pigstation.station.games.pass_the_pigs.requests import Reviewing
 from pigstation.station.games.pass_the_pigs.state import state_in
+from pigstation.station.games.pass_the_pigs.tally import tally_in
 from pigstation.station.requests import CameraReport, Press
 from pigstation.station.settings import LiveSettings
 from pigstation.station.state.callers import STATION, Action, Caller
@@ -114,6 +115,7 @@ class PassThePigs(Component):
         match, station = match_in(session), view.station(session, self._mat.uncounted)
         return {
             "game": match and view.game(match),
+            "tally": view.tally(tally) if (tally := tally_in(session)) else None,
             "odds": view.odds(self._odds.chances(session), session),
             "station": station | {"require_roll": self._needs_roll(session)},
         }

@@ -60,7 +60,7 @@ def count_as_they_lie(referee: Referee) -> None:
 def photographed(referee: Referee, photo: Photographed) -> None:
     """A photo belongs to the turn in which it was taken, even if a HOLD came while it was read."""
     referee.check_playing()
-    state, match = referee.state, referee.match
+    state, match = referee.state, referee.tossed
     landing = Landing(referee.change.now, Movement.TOSS, photo.reading, photo.picture, _UPLOADED)
     if photo.game not in (None, match.id):
         raise Refusal("turn_over", "Another game has begun since that photo was taken.")
@@ -105,7 +105,7 @@ def _score(referee: Referee, landing: Landing, *, toss_seen: bool) -> None:
         raise Refusal("wrong_count", wording.wrong_count(len(reading.pigs)))
     source = Source.PHOTO if landing.number == _UPLOADED else referee.camera_source
     toss = _as_question(
-        reading, evidence.record(change, referee.match.id, landing, source, toss_seen)
+        reading, evidence.record(change, referee.tossed.id, landing, source, toss_seen)
     )
     change.effects.append(referee.mat.forget_uncounted)
     enqueue(referee, QueuedMove(toss, reading.sure))
@@ -152,8 +152,8 @@ def _revise(referee: Referee, landing: Landing) -> None:
         raise Refusal("fell_late", _FELL_LATE)
     elif question and question.id == counted.question:
         referee.state.question, toss_seen = None, question.evidence.toss_seen
-    elif not question and counted.move and referee.game.commands == counted.move:
-        toss_seen = referee.match.evidence[counted.move].toss_seen
+    elif not question and counted.move and referee.tossed.length == counted.move:
+        toss_seen = referee.tossed.evidence[counted.move].toss_seen
         referee.play(Undo())
     else:
         raise Refusal("fell_late", _FELL_LATE)

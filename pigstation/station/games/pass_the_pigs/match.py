@@ -12,14 +12,18 @@ from pydantic import BaseModel
 
 from pigstation import engine
 from pigstation.engine import Command, Contact, Game, Toss, highlights
+from pigstation.engine.chances import MAX_TARGET, solve
 from pigstation.engine.game import replay
+from pigstation.engine.odds import KERN
 from pigstation.engine.records import records
+from pigstation.engine.sheet import Line
 from pigstation.engine.state import RULES_VERSION
+from pigstation.engine.turns import Die
+from pigstation.station.games.pass_the_pigs import wording
 from pigstation.station.games.pass_the_pigs.evidence import stored_evidence, stored_reading
 from pigstation.station.games.pass_the_pigs.score_sheet import CODEC, line_json, made_by
-from pigstation.station.games.pass_the_pigs.state import MatchState
+from pigstation.station.games.pass_the_pigs.tossed import TossedGame, stored_form
 from pigstation.station.state.game import (
-    HostedGame,
     Json,
     RareThrow,
     Source,
@@ -29,7 +33,7 @@ from pigstation.station.state.game import (
     StoredGame,
     ToPlay,
 )
-from pigstation.station.state.game_state import Evidence, Question
+from pigstation.station.state.game_state import Evidence
 from pigstation.station.state.session import Session
 
 
@@ -48,21 +52,24 @@ class _Opening(BaseModel):
     badges: dict[str, str] = {}
     head_starts: dict[str, int] = {}
     guests: frozenset[str] = frozenset()
+    evening: str | None = None
+    typed_in: bool = False
 
 
 @dataclass(frozen=True)
-class Match(HostedGame):
+class Match(TossedGame):
     """The engine's game, with the camera's evidence. Any thread may read it."""
 
     kind = "pass_the_pigs"
     rules_version = RULES_VERSION
-    state_type = MatchState
 
     game: Game
-    evidence: Mapping[int, Evidence] = field(default_factory=dict)
-    """For each move that was not made by hand, by its id."""
     bots: Mapping[str, Level] = field(default_factory=dict)
     """The players that are the computer, by name."""
+    evening: str | None = None
+    """The id of the evening that it is part of."""
+    is_typed_in: bool = False
+    """It was played at another table, and only its final scores are known."""
 
     @classmethod
     def replay(cls, stored: StoredGame) -> Self:
@@ -74,20 +81,20 @@ class Match(HostedGame):
         return cls(
             stored.id,
             game,
-            evidence,
             opening.bots,
+            opening.evening,
+            opening.typed_in,
+            evidence=evidence,
             rematch_of=stored.rematch_of,
             chosen_badges=opening.badges,
             guests=opening.guests,
         )
 
-    def after(self, command: Command, evidence: Evidence) -> tuple["Match", StoredCommand]:
-        """The next state, and the row that records the command."""
-        game, seen = self.game.after(command), None
+    def after(self, command: Command, evidence: Evidence) -> tuple[Self, StoredCommand]:
+        game, seen = self.game.after(command), stored_form(evidence)
         match = replace(self, game=game)
-        if evidence.source is not Source.HAND:
+        if seen:
             match = replace(match, evidence={**self.evidence, game.commands: evidence})
-            seen = json.dumps(asdict(evidence))
         outcome: Json = {
             "totals": [player.total for player in game.state.players],
             "turn_points": game.state.turn_points,
@@ -115,7 +122,7 @@ class Match(HostedGame):
             "badges": dict(self.chosen_badges),
             "guests": sorted(self.guests),
             "head_starts": {name: points for name, points in head_starts.items() if name in names},
-        }
+        } | ({"evening": self.evening, "typed_in": self.is_typed_in} if self.evening else {})
 
     @property
     def computers(self) -> Collection[str]:
@@ -146,10 +153,36 @@ class Match(HostedGame):
         ]
 
     def sheet(self) -> list[Json]:
+        return [line_json(line, self.game.sheet, self.evidence) for line in self._shown_lines]
+
+    @property
+    def _shown_lines(self) -> list[Line]:
         """A correction can end the game before someone joined. Their moves are then left out."""
-        sheet, seats = self.game.sheet, len(self.game.state.players)
-        lines = (line for line in sheet.lines if max(line.move.player, made_by(line)) < seats)
-        return [line_json(line, sheet, self.evidence) for line in lines]
+        lines, seats = self.game.sheet.lines, len(self.game.state.players)
+        return [line for line in lines if max(line.move.player, made_by(line)) < seats]
+
+    def exported(self) -> list[Json]:
+        """Each throw and hold also has the points that were at risk, and what was the best play."""
+        moves, rules = self.sheet(), self.game.state.rules
+        die = Die.of(KERN, oinker_costs_turn=rules.oinker_costs_turn)
+        for move, line in zip(moves, self._shown_lines, strict=True):
+            if line.counts and isinstance(line.move.action, Toss | engine.Hold):
+                move["at_risk"] = line.before.turn_points
+                if line.before.has_thrown and rules.target <= MAX_TARGET:
+                    hold = solve(die, rules.target).chances(line.before).hold
+                    move["best_play"] = "hold" if hold else "roll"
+        return moves
+
+    @property
+    def can_undo(self) -> bool:
+        return self.can_reopen_last or self.game.can_undo
+
+    @property
+    def can_redo(self) -> bool:
+        return self.game.can_redo
+
+    def change_from(self, shorter: Self) -> str:
+        return wording.difference(shorter.game.sheet, self.game.sheet)
 
     def statistics(self) -> Statistics:
         return self._statistics
@@ -206,13 +239,6 @@ class Match(HostedGame):
     def can_reopen_last(self) -> bool:
         """Whether undo would go back to the game that this is a rematch of."""
         return self.rematch_of is not None and not self.game.can_undo
-
-
-def with_guess(match: Match, question: Question | None) -> Match:
-    """The game as it will be if an optional question is ignored."""
-    if not question or question.is_blocking:
-        return match
-    return match.after(Toss(question.guess), question.evidence)[0]
 
 
 def match_in(session: Session) -> Match | None:

@@ -4,10 +4,9 @@ import logging
 import threading
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
 
 from pigstation.engine import Pose, Throw
-from pigstation.engine.chances import MAX_TARGET, Chances, Solution
+from pigstation.engine.chances import MAX_TARGET, Chances, Solution, solve
 from pigstation.engine.odds import KERN, own_odds
 from pigstation.engine.turns import Die
 from pigstation.station.errors import StoreError
@@ -17,7 +16,6 @@ from pigstation.station.state.change import Input
 from pigstation.station.state.session import Session
 
 _log = logging.getLogger(__name__)
-solve = lru_cache(maxsize=6)(Solution)
 RETRY_SECONDS = 30
 
 Runner = Callable[[Callable[[], None]], None]

@@ -9,6 +9,7 @@ from pigstation.station.games.pass_the_pigs.match import match_in
 from pigstation.station.games.pass_the_pigs.passing import Sides
 from pigstation.station.games.pass_the_pigs.referee import Referee
 from pigstation.station.games.pass_the_pigs.state import QueuedMove
+from pigstation.station.games.pass_the_pigs.tossed import tossed_in
 from pigstation.station.state.game_state import Question
 from pigstation.station.state.session import Notice
 from pigstation.station.state.signals import Signal
@@ -30,7 +31,7 @@ def enqueue(referee: Referee, move: QueuedMove) -> None:
 
 
 def hold(referee: Referee) -> None:
-    if referee.state.is_blocked:
+    if referee.state.is_blocked and match_in(referee.session):
         referee.check_playing()
         enqueue(referee, QueuedMove())
     else:
@@ -40,20 +41,21 @@ def hold(referee: Referee) -> None:
 def play_queue(referee: Referee) -> None:
     """Plays as much as it can. A toss waits for the computer to have its turn."""
     state, session = referee.state, referee.session
-    while state.queue and match_in(session) and not session.paused:
+    while state.queue and tossed_in(session) and not session.paused:
         if state.question and state.question.is_blocking:
             return
         referee.accept_optional_guess()
-        move, match = state.queue[0], referee.match
+        move, match = state.queue[0], referee.tossed
         if match.is_over:
             if any(each.toss for each in state.queue):
                 session.notice = Notice("game_over", "The game was won before the last tosses.")
             state.queue = ()
         elif not move.toss:
             state.queue = state.queue[1:]
-            if match.game.state.has_thrown and not match.bot_to_throw:  # Or it came after a bust.
+            has_thrown = referee.game.state.has_thrown  # If not, the hold came after a bust.
+            if has_thrown and not match.is_computers_turn:
                 referee.play(Hold())
-        elif match.bot_to_throw:
+        elif match.is_computers_turn:
             return
         elif _were_passed(referee, move.toss.evidence.arm):
             referee.play(Hold())
@@ -63,7 +65,7 @@ def play_queue(referee: Referee) -> None:
 
 
 def _were_passed(referee: Referee, arm: int | None) -> bool:
-    if not referee.session.options.pass_is_hold:
+    if not (referee.session.options.pass_is_hold and match_in(referee.session)):
         return False
     return Sides(referee.match).passed_to(referee.game.state, arm) is not None
 
@@ -72,9 +74,10 @@ def _play_toss(referee: Referee, toss: Question, *, is_sure: bool) -> None:
     if is_sure:
         referee.play_toss(toss, toss.guess)
         return
-    would_win = bool(referee.game.after(Toss(toss.guess)).state.winners)
+    would_win = referee.tossed.after(Toss(toss.guess), toss.evidence)[0].is_over
     question = replace(toss, is_blocking=toss.is_blocking or would_win)
     referee.state.question = question
-    referee.change.events.append(events.of_question(referee.match, question))
+    if match := match_in(referee.session):
+        referee.change.events.append(events.of_question(match, question))
     referee.clear_prompts()
     referee.change.signal = Signal.NOT_COUNTED

@@ -1,23 +1,21 @@
 """The moves and checks that landings, buttons and commands have in common."""
 
-import uuid
-from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from pigstation import engine
 from pigstation.engine import Game, Throw, Toss
 from pigstation.engine.play import check_in_play
 from pigstation.station.errors import Refusal
-from pigstation.station.games.pass_the_pigs import events, wording
+from pigstation.station.games.pass_the_pigs import events
 from pigstation.station.games.pass_the_pigs.mat import Mat
-from pigstation.station.games.pass_the_pigs.match import Level, Match, match_in
+from pigstation.station.games.pass_the_pigs.match import Match, match_in
+from pigstation.station.games.pass_the_pigs.starting import new_match, start
 from pigstation.station.games.pass_the_pigs.state import CountedLanding, MatchState, state_in
-from pigstation.station.state.badges import Badge
+from pigstation.station.games.pass_the_pigs.tossed import TossedGame, tossed_in
 from pigstation.station.state.change import Change
-from pigstation.station.state.events import Event, EventName, opening_of
+from pigstation.station.state.events import Event, EventName
 from pigstation.station.state.game import Source
 from pigstation.station.state.game_state import Evidence, Question
-from pigstation.station.state.seating import Seating
 from pigstation.station.state.session import Notice
 from pigstation.station.state.signals import Signal
 
@@ -40,6 +38,11 @@ class Referee:
         return match
 
     @property
+    def tossed(self) -> TossedGame:
+        """The game or the tally."""
+        return tossed_in(self.session) or self.match
+
+    @property
     def state(self) -> MatchState:
         return state_in(self.session)
 
@@ -54,19 +57,21 @@ class Referee:
     # Moves
 
     def play(self, command: engine.Command, evidence: Evidence = _BY_HAND) -> None:
-        session, change, before = self.session, self.change, self.match
+        session, change, before = self.session, self.change, self.tossed
         session.game, row = before.after(command, evidence)
         change.commands.append(row)
-        change.events += events.of_command(before, command, self.match)
+        if isinstance(before, Match):
+            change.events += events.of_command(before, command, self.match)
         self.last_command = command
         rolling = self.state.rolling and isinstance(command, engine.HogCall)
         self.clear_prompts()
         self.state.rolling = rolling
-        if self.game.state.winners not in ((), before.game.state.winners):
+        if self.tossed.winners not in ([], before.winners):
             change.signal, self.state.won_at = Signal.WON, change.now
             session.paused = session.waiting = False
         elif isinstance(command, Toss):
-            change.signal = Signal.BUST if command.throw.is_bust else Signal.COUNTED
+            is_bust = command.throw.is_bust and before.thrower is not None
+            change.signal = Signal.BUST if is_bust else Signal.COUNTED
         elif isinstance(command, engine.Hold):
             change.signal = Signal.BANKED
 
@@ -79,7 +84,7 @@ class Referee:
         self.change.effects.append(self.mat.forget_uncounted)
 
     def roll(self) -> None:
-        if self.game.state.winners and self.change.now - self.state.won_at >= REMATCH_SECONDS:
+        if self.tossed.is_over and self.change.now - self.state.won_at >= REMATCH_SECONDS:
             self.start_again()
             return
         self.check_playing()
@@ -108,16 +113,16 @@ class Referee:
     def undo(self) -> None:
         self.check_no_question()
         self.keep_toss_for_its_thrower()
-        if self.match.can_reopen_last and (last := self.match.rematch_of):
+        if (last := self.tossed.rematch_of) and self.match.can_reopen_last:
             self.change.deleted_game = self.match.id
             self.session.put_on_table(*self.change.lookups.load_game(last))
             self.state.won_at, what = self.change.now, "Back to the last game"
             undone = Event(EventName.CORRECTION, self.match, self.match.to_play.seat, _UNDO)
             self.change.events.append(undone)
         else:
-            before = self.game.sheet
+            before = self.tossed
             self.play(engine.Undo())
-            what = wording.difference(self.game.sheet, before)
+            what = before.change_from(self.tossed)
         self.session.notice, self.change.signal = Notice("undone", f"Undone. {what}"), Signal.DONE
         self.change.is_undo = True
 
@@ -127,7 +132,7 @@ class Referee:
         change.effects.append(lambda: self.mat.remember_thrower(change.before, change.now))
 
     def set_paused(self, paused: bool) -> None:
-        check_in_play(self.game.state)
+        self._check_not_over()
         self.clear_prompts()
         self.session.paused, self.session.waiting = paused, False
 
@@ -138,30 +143,9 @@ class Referee:
             raise Refusal("too_few", "Too few players are left. Start a new game.")
         worn = dict(zip(match.names, match.badges, strict=True))
         badges, rules = {name: worn[name] for name in names}, match.game.state.rules
-        self.start(names, first, rules, bots=match.bots, badges=badges, guests=match.guests)
-        self.session.game = replace(self.match, rematch_of=match.id)
-
-    def start(
-        self,
-        names: Sequence[str],
-        first: int,
-        rules: engine.Rules,
-        *,
-        bots: Mapping[str, Level],
-        badges: Mapping[str, Badge],
-        guests: Collection[str],
-    ) -> None:
-        seating = Seating.of(self.session.roster, names, badges, outsiders={*bots, *guests})
-        rules = replace(rules, head_starts=seating.renamed(rules.head_starts))
-        match = Match(
-            uuid.uuid4().hex,
-            Game.start(list(seating.names.values()), first=first, rules=rules),
-            bots=bots,
-            chosen_badges=seating.renamed(seating.badges),
-            guests=frozenset(guests).intersection(names),
-        )
-        self.session.put_on_table(match)
-        self.change.events += opening_of(match)
+        roster, bots, guests = self.session.roster, match.bots, match.guests
+        again = new_match(roster, names, first, rules, bots=bots, badges=badges, guests=guests)
+        start(self.change, replace(again, rematch_of=match.id))
 
     def clear_prompts(self) -> None:
         self.state.rolling, self.state.claim, self.session.notice = False, None, None
@@ -179,7 +163,7 @@ class Referee:
 
     def play_toss(self, toss: Question, throw: Throw) -> None:
         self.play(Toss(throw), toss.evidence)
-        self._settle_landing(toss, self.game.commands)
+        self._settle_landing(toss, self.tossed.length)
 
     def no_throw(self) -> None:
         if question := self.state.question:
@@ -203,8 +187,12 @@ class Referee:
         if self.session.question:
             raise Refusal("question_open", "Answer the question about the last toss first.")
 
+    def _check_not_over(self) -> None:
+        if self.tossed.is_over:
+            check_in_play(self.game.state)
+
     def check_playing(self) -> None:
-        check_in_play(self.game.state)
+        self._check_not_over()
         if self.session.paused:
             raise Refusal("paused", "The game is paused.")
         if self.session.is_setting_up:
@@ -212,7 +200,7 @@ class Referee:
             raise Refusal("paused", message)
 
     def check_a_person_throws(self) -> None:
-        if self.match.bot_to_throw:
+        if self.tossed.is_computers_turn:
             raise Refusal("not_your_turn", f"Not yet: it is {self.match.thrower}'s turn.")
 
 

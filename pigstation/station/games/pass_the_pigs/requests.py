@@ -8,7 +8,8 @@ from pydantic import Field, InstanceOf, TypeAdapter, model_validator
 from pigstation import engine
 from pigstation.engine import Contact, Pose, Throw
 from pigstation.engine.state import MAX_PLAYERS, MIN_PLAYERS
-from pigstation.station.games.pass_the_pigs.match import Level, Match
+from pigstation.station.games.pass_the_pigs.match import Level
+from pigstation.station.games.pass_the_pigs.tossed import TossedGame
 from pigstation.station.requests import Name, Request, Strict, check_seating
 from pigstation.station.state.badges import Badge, check_badges
 from pigstation.station.state.callers import Action
@@ -56,6 +57,12 @@ class NewGame(Request):
             raise ValueError("Each guest must also be among the players")
         check_badges(self.badges.values())
         return self
+
+
+class NewTally(Request):
+    """Starts counting throws. A game that is on the table is kept as unfinished."""
+
+    name: Name
 
 
 class _NamesThrow(Request):
@@ -145,7 +152,7 @@ class CorrectRequest(_NamesThrow):
     play_on: bool = False
     pass_on: bool = False
 
-    def command(self, match: Match) -> engine.Command:
+    def command(self, match: TossedGame) -> engine.Command:
         return engine.Correct(
             self.move, self.throw, self.play_on, self.pass_on, match.computer_seats
         )
@@ -158,7 +165,7 @@ class ThrownByRequest(Request):
     move: int
     player: int
 
-    def command(self, match: Match) -> engine.Command:
+    def command(self, match: TossedGame) -> engine.Command:
         return engine.ThrownBy(self.move, self.player, match.computer_seats)
 
 
@@ -169,7 +176,7 @@ class SetTotalRequest(Request):
     player: int
     total: int = Field(ge=0, le=10 * MAX_TARGET)
 
-    def command(self, match: Match) -> engine.Command:
+    def command(self, match: TossedGame) -> engine.Command:
         return engine.SetTotal(self.player, self.total)
 
 
@@ -179,7 +186,7 @@ class FinishRequest(Request):
     type: Literal["finish"]
     after_round: bool = False
 
-    def command(self, match: Match) -> engine.Command:
+    def command(self, match: TossedGame) -> engine.Command:
         return engine.Finish(self.after_round)
 
 
@@ -189,7 +196,7 @@ class AddThrowRequest(_NamesThrow):
     type: Literal["add_throw"]
     before: int
 
-    def command(self, match: Match) -> engine.Command:
+    def command(self, match: TossedGame) -> engine.Command:
         return engine.AddThrow(self.before, self.throw)
 
 
@@ -199,7 +206,7 @@ class AtMove(Request):
     type: Literal["strike", "held_after"]
     move: int
 
-    def command(self, match: Match) -> engine.Command:
+    def command(self, match: TossedGame) -> engine.Command:
         if self.type == "strike":
             return engine.Strike(self.move, match.computer_seats)
         return engine.HeldAfter(self.move)

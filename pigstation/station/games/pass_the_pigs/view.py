@@ -11,7 +11,7 @@ from pigstation.engine.throws import CALLS
 from pigstation.station.errors import Refusal
 from pigstation.station.games.pass_the_pigs import requests, wording
 from pigstation.station.games.pass_the_pigs.commands import CLAIM_SECONDS
-from pigstation.station.games.pass_the_pigs.match import Match, match_in, with_guess
+from pigstation.station.games.pass_the_pigs.match import Match, match_in
 from pigstation.station.games.pass_the_pigs.moments import latest_moment
 from pigstation.station.games.pass_the_pigs.passing import Sides
 from pigstation.station.games.pass_the_pigs.queued_moves import FULL, MAX_QUEUED
@@ -22,6 +22,8 @@ from pigstation.station.games.pass_the_pigs.score_sheet import (
     throw_json,
 )
 from pigstation.station.games.pass_the_pigs.state import QueuedMove, state_in
+from pigstation.station.games.pass_the_pigs.tally import Tally
+from pigstation.station.games.pass_the_pigs.tossed import tossed_in
 from pigstation.station.state.badges import Badge
 from pigstation.station.state.game import Json
 from pigstation.station.state.game_state import Question
@@ -66,7 +68,7 @@ def preview(session: Session, correction: requests.Correction) -> Json:
     """How the game would stand after a correction, or why it would be refused."""
     if not (match := match_in(session)):
         raise Refusal("no_game", "Start a game first.")
-    match = with_guess(match, session.question)
+    match = match.with_guess(session.question)
     try:
         return _standing(match.game.after(correction.command(match)))
     except engine.IllegalMove as error:
@@ -139,6 +141,16 @@ def game(match: Match) -> Json:
     }
 
 
+def tally(counted: Tally) -> Json:
+    """Enough to add to it and correct it. Its figures have a route of their own."""
+    latest = list(islice(counted.moves(newest_first=True), _STRIP_MOVES))
+    for move in latest:
+        if seen := counted.evidence.get(move["id"]):
+            move |= evidence_json(seen) | {"reading": reading_json(seen)}
+    about = {"id": counted.id, "name": counted.name, "length": counted.length}
+    return about | {"throws": len(counted.count), "latest": latest}
+
+
 def recap(match: Match) -> Json:
     """The moves to look back on, by their ids."""
     best, loss = highlights.best_throw(match.game.sheet), highlights.worst_loss(match.game.sheet)
@@ -157,7 +169,11 @@ def odds(chances: Chances | None, session: Session) -> Json | None:
     if not chances:
         return None
     advice = ("hold" if chances.hold else "roll") if session.turn else None
-    return {"win": [round(win, 6) for win in chances.win], "advice": advice}
+    if_roll, if_hold = (
+        (round(each, 6) for each in chances.choice) if chances.choice else (None,) * 2
+    )
+    wins = [round(win, 6) for win in chances.win]
+    return {"win": wins, "advice": advice, "if_roll": if_roll, "if_hold": if_hold}
 
 
 def question(asked: Question) -> Json:
@@ -180,7 +196,7 @@ def station(session: Session, uncounted: Throw | None) -> Json:
     if uncounted and offered["roll"]:
         offer = {"message": wording.UNCOUNTED, **throw_json(uncounted)}
     match, queue = match_in(session), state_in(session).queue
-    match = match and with_guess(match, session.question)
+    match = match and match.with_guess(session.question)
     return {
         "strip": match and _strip(match, session.question),
         "pass_offer": _pass_offer(match) if match and offered["correct"] else None,
@@ -200,7 +216,8 @@ def legal(session: Session) -> Json:
     is_on = bool(session.turn) and not (session.paused or session.is_setting_up)
     would_wait = is_on and state_in(session).is_blocked
     playing = is_on and not would_wait
-    free = match if not asked else None
+    tossed = tossed_in(session)
+    free = tossed if not asked else None
     ahead = match.game if match and playing else None
     if ahead and asked:
         ahead = ahead.after(engine.Toss(asked.guess))
@@ -211,12 +228,13 @@ def legal(session: Session) -> Json:
         "roll": by_a_person or would_wait,
         "by_hand": by_a_person,
         "throw": by_a_person and not asked,
-        "skip": playing,
-        "hold": would_wait or bool(by_a_person and ahead and ahead.allows(engine.Hold())),
-        "undo": bool(free and (free.can_reopen_last or free.game.can_undo)),
-        "redo": bool(free and free.game.can_redo),
+        "skip": playing and bool(match),
+        "hold": (would_wait and bool(match))
+        or bool(by_a_person and ahead and ahead.allows(engine.Hold())),
+        "undo": bool(free and free.can_undo),
+        "redo": bool(free and free.can_redo),
         "mend": bool(free),
-        "correct": bool(match) and not (asked and asked.is_blocking),
+        "correct": bool(tossed) and not (asked and asked.is_blocking),
         "call": [
             seat
             for seat in seats

@@ -1,5 +1,6 @@
 // Asks how people want to play, gets that camera going, and ends with one test toss.
 
+import "../menu/language.js";
 import { phoneCode } from "../pairing/phone-code.js";
 import { inWords, place, watchSight } from "../setup/sight.js";
 import { byId, make, redraw, setText } from "../shared/dom.js";

@@ -2,7 +2,8 @@
 
 import { mayMove } from "../me.js";
 import { byId, setText } from "../shared/dom.js";
-import { send, sendIfCurrent, state } from "../shared/station.js";
+import { hasNoCamera, send, sendIfCurrent, state } from "../shared/station.js";
+import { percent } from "../shared/words.js";
 import { photoBeingRead } from "./snapshot.js";
 
 const [roll, hold] = [byId("roll"), byId("hold")];
@@ -15,8 +16,6 @@ hold.onclick = async () => {
 };
 for (const type of ["undo", "redo", "rematch"]) byId(type).onclick = () => sendIfCurrent({ type });
 
-export const hasNoCamera = ({ camera }) => ["none", "failed"].includes(camera);
-
 export function showControls({ game, odds, station }) {
   const { legal } = station;
   byId("big-buttons").hidden = !game || game.winners.length > 0;
@@ -28,5 +27,12 @@ export function showControls({ game, odds, station }) {
 
   const advice = station.show_advice && legal.hold && !station.question && odds?.advice;
   byId("advice").hidden = !advice;
-  setText(byId("advice"), `Best play: ${advice}`);
+  if (advice) setText(byId("advice"), adviceInWords(odds));
+}
+
+function adviceInWords({ advice, if_roll, if_hold }) {
+  const best = advice === "hold" ? gettext("Best play: hold") : gettext("Best play: roll");
+  if (if_roll === null) return best;
+  const chances = { roll: percent(if_roll, 1), hold: percent(if_hold, 1) };
+  return `${best} · ${gettext("{roll} to win if you roll, {hold} if you hold", chances)}`;
 }

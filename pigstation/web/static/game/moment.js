@@ -78,9 +78,13 @@ function promptOf(station) {
 }
 
 /** What the scene is about: its `kind`, the `facts` that it is drawn from, and its `parts`. */
-function subjectOf(game, station) {
+function subjectOf(game, station, tally) {
   const { question } = station;
   const plain = (text, ...rest) => ({ kind: "", facts: text, parts: () => [title(text), ...rest] });
+  if (tally) {
+    const link = make("a", { className: "button go", href: "/tally" }, gettext("Show the tally"));
+    return plain(tally.name, link);
+  }
   if (!game) return plain("Pass the Pigs", hostButton("New game", openNewGame));
   if (question && !question.grave) return guessSubject(game, question);
   if (question) return { kind: "question", facts: question, parts: () => questionParts(question) };
@@ -108,8 +112,8 @@ function subjectOf(game, station) {
   };
 }
 
-export function showMoment({ game, station }) {
-  const { kind, player, facts, parts } = subjectOf(game, station);
+export function showMoment({ game, tally, station }) {
+  const { kind, player, facts, parts } = subjectOf(game, station, tally);
   byId("scene").hidden = Boolean(game?.winners.length);
   byId("pigs").dataset.moment = kind;
   byId("pigs").toggleAttribute("data-blocked", Boolean(station.question?.grave));

@@ -1,4 +1,4 @@
-// Answers a question with a throw that the station did not offer.
+// Asks for any throw, as for a question whose right answer the station did not offer.
 
 import { chart, justThrow, pairPicture, throwOf } from "../shared/chart.js";
 import { openDialog } from "../shared/dialogs.js";
@@ -8,7 +8,7 @@ import { send } from "../shared/station.js";
 export const CONTACTS = { apart: "Not touching", touching: "Touching", piggyback: "One on top" };
 
 const dialog = byId("other-answer");
-let questionId;
+let questionId, commandFor;
 /** What has been chosen so far: the `first` pose, the `second` pose and the `contact`. */
 let chosen;
 
@@ -39,16 +39,20 @@ byId("other-choices").append(
   ),
 );
 
-byId("give-answer").onclick = () =>
-  send({ type: "answer", question: questionId, ...justThrow(chosenThrow()) });
+byId("give-answer").onclick = async () =>
+  (await send({ ...commandFor, ...justThrow(chosenThrow()) })) && dialog.close();
 
-export function openOtherAnswer({ id, guess }) {
-  questionId = id;
-  chosen = { first: guess.pigs[0], second: guess.pigs[1] };
-  choose("contact", guess.contact);
+/** The throw that is chosen is added to `command`, which is then sent. */
+export function askForThrow({ pigs, contact }, command) {
+  [questionId, commandFor] = [command.question, command];
+  chosen = { first: pigs[0], second: pigs[1] };
+  choose("contact", contact);
   openDialog(dialog);
 }
 
+export const openOtherAnswer = ({ id, guess }) =>
+  askForThrow(guess, { type: "answer", question: id });
+
 export function showOtherAnswer({ station }) {
-  if (station.question?.id !== questionId) dialog.close();
+  if (questionId && station.question?.id !== questionId) dialog.close();
 }

@@ -3,8 +3,7 @@
 import { mayMove } from "../me.js";
 import { chart, heaps, justThrow, pairPicture } from "../shared/chart.js";
 import { byId, make, posePicture, setText } from "../shared/dom.js";
-import { sendIfCurrent, state } from "../shared/station.js";
-import { hasNoCamera } from "./controls.js";
+import { hasNoCamera, sendIfCurrent, state } from "../shared/station.js";
 
 const PATIENCE_MS = 10_000; // A stray tap must not become half of a later throw.
 
@@ -58,13 +57,15 @@ function hint(question) {
   return "Tap how each pig landed.";
 }
 
-export function showPad({ game, station }) {
-  const now = JSON.stringify([game?.id, game?.turn, game?.last_throw?.id, station.question?.id]);
+export function showPad({ game, tally, station }) {
+  const latest = [game?.id, game?.turn, game?.last_throw?.id, tally?.length];
+  const now = JSON.stringify([...latest, station.question?.id]);
   if (now !== position) first = null;
   position = now;
   const isWanted = hasNoCamera(station) || isAskedFor || Boolean(first);
-  byId("by-hand").hidden = !game || game.winners.length > 0 || !isWanted;
-  byId("pigs").toggleAttribute("data-pad", !byId("by-hand").hidden);
+  const isOn = game ? !game.winners.length : Boolean(tally);
+  byId("by-hand").hidden = !isOn || !isWanted;
+  byId("by-hand").closest("main").toggleAttribute("data-pad", !byId("by-hand").hidden);
   byId("show-pad").hidden = hasNoCamera(station);
   byId("show-pad").setAttribute("aria-expanded", isWanted);
   for (const [choice, button] of buttons) {

@@ -2,7 +2,9 @@
 
 import { showAppliance } from "../appliance.js";
 import { showCamera } from "../camera.js";
+import { isTelevision } from "../me.js";
 import "../menu/finish.js";
+import "../menu/language.js";
 import { showMenu } from "../menu/menu.js";
 import { showRules } from "../menu/rules.js";
 import { showSeating } from "../menu/seating.js";
@@ -37,15 +39,19 @@ import "./stay-awake.js";
 import { showStrip } from "./strip.js";
 import { showTonight } from "./tonight.js";
 import { showTurn } from "./turn.js";
+import { showUpNext } from "./up-next.js";
 import { showWarnings } from "./warnings.js";
 
 const scene = [showPicture, showMoment, showAnswers];
 const stage = [showScores, showTurn, showStrip, ...scene, showRecap, showNotices];
-const buttons = [showControls, showPad, showCall, showSnapshot];
+const padOfGame = (state) => showPad({ ...state, tally: null });
+const buttons = [showControls, padOfGame, showCall, showSnapshot];
 const dialogs = [showMenu, showRules, showSeating, showSheet, showCorrections, showOtherAnswer];
 const around = [showVoice, showCamera, showWarnings, showAppliance, showRole, greet];
 for (const show of [showPigPile, ...stage, ...buttons, ...dialogs, ...around]) on("state", show);
 on("state", showTonight);
+on("state", showUpNext);
+on("state", ({ tally }) => tally && isTelevision && location.replace("/tally?tv"));
 on("state", closePhotoOfOtherGame);
 on("state", fitToScreen);
 on("news", cheer);

@@ -53,7 +53,7 @@ export function showScores({ game, odds, station }) {
     const staked = seat === game.current ? game.total_if_held : total;
     setText(line.querySelector("small"), status || (hasOdds && !out ? chance(odds.win[seat]) : ""));
     line.style.setProperty("--digits", `${total}`.length);
-    line.style.setProperty("--banked", percent(total / game.rules.target));
-    line.style.setProperty("--staked", percent(staked / game.rules.target));
+    line.style.setProperty("--banked", `${(100 * total) / game.rules.target}%`);
+    line.style.setProperty("--staked", `${(100 * staked) / game.rules.target}%`);
   });
 }

@@ -2,23 +2,25 @@
 
 import { byId } from "../shared/dom.js";
 import { ask, newId } from "../shared/requests.js";
-import { state } from "../shared/station.js";
+import { hasNoCamera, state } from "../shared/station.js";
 
 const [button, input] = [byId("snap"), byId("snapshot")];
 let takenIn = null;
+
+const turnNow = () => state.game?.turn ?? 0;
 
 /** While a photo is on its way, a promise that HOLD waits for. */
 export let photoBeingRead = null;
 
 button.onclick = () => {
-  takenIn = state.game.turn;
+  takenIn = turnNow();
   input.click();
 };
 
 input.onchange = async () => {
   if (!input.files.length) return;
   button.textContent = "Reading…";
-  const query = new URLSearchParams({ id: newId(), turn: takenIn ?? state.game.turn });
+  const query = new URLSearchParams({ id: newId(), turn: takenIn ?? turnNow() });
   await (photoBeingRead = ask(`/api/snapshots?${query}`, input.files[0]));
   photoBeingRead = takenIn = null;
   button.textContent = "Take a photo";
@@ -26,6 +28,6 @@ input.onchange = async () => {
 };
 
 export function showSnapshot({ game, station }) {
-  button.hidden = !["none", "failed"].includes(station.camera) || Boolean(game?.winners.length);
+  button.hidden = !hasNoCamera(station) || Boolean(game?.winners.length);
   button.disabled = !station.legal.roll;
 }

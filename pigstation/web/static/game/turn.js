@@ -6,7 +6,8 @@ import { byId, make, redraw, setText } from "../shared/dom.js";
 
 const MAX_BADGES = 3;
 
-function headline(game, players) {
+function headline(game, players, tally) {
+  if (tally) return [gettext("Counting throws")];
   if (!game) {
     if (isHost()) return ["Start a game to play"];
     return [isTelevision ? "No game yet" : "No game yet. Tap Pair to start one from here."];
@@ -21,14 +22,14 @@ function goal(game) {
   return game.final_round ? "Final round: highest total wins" : `Playing to ${game.rules.target}`;
 }
 
-export function showTurn({ game, station }) {
+export function showTurn({ game, tally, station }) {
   const isOver = Boolean(game?.winners.length);
   const seats = isOver ? game.winners : game ? [game.current] : [];
   const players = seats.map((seat) => playersOf(game)[seat]);
-  const parts = [game?.id, players, isOver, isHost()];
+  const parts = [(game ?? tally)?.id, players, isOver, isHost()];
   colourAs(byId("turn"), players[0]);
   redraw(byId("turn-badges"), parts, () => players.slice(0, MAX_BADGES).map(badgeOf));
-  redraw(byId("headline"), parts, () => headline(game, players));
+  redraw(byId("headline"), parts, () => headline(game, players, tally));
   setText(byId("goal"), goal(game));
   byId("pigs").toggleAttribute("data-over", isOver);
   byId("after-win").hidden = !isOver;

@@ -15,14 +15,15 @@ let filters = () => ({});
 let latestLoad = 0;
 
 function row(game) {
-  const about = [kindOf(game), dateOf(game), game.virtual && "virtual pigs"].filter(Boolean);
-  const onclick = () => openGame(game, refresh);
-  const parts = [
-    make("b", {}, outcome(game)),
-    make("span", {}, standing(game)),
-    make("small", {}, about.join(" · ")),
-  ];
-  return make("li", {}, make("button", { onclick }, ...parts));
+  const marks = [game.virtual && gettext("virtual pigs"), game.typed_in && gettext("Typed in")];
+  const about = make("small", {}, [kindOf(game), dateOf(game), ...marks].filter(Boolean).join(" · "));
+  if (game.name) {
+    const href = `/${game.kind}?${new URLSearchParams({ id: game.id })}`;
+    const parts = [make("b", {}, make("bdi", {}, game.name)), game.players.length && outcome(game)];
+    return make("li", {}, make("a", { className: "button", href }, ...parts.filter(Boolean), about));
+  }
+  const parts = [make("b", {}, outcome(game)), make("span", {}, standing(game)), about];
+  return make("li", {}, make("button", { onclick: () => openGame(game, refresh) }, ...parts));
 }
 
 /** Keeps the first `kept` rows, and fetches pages until at least `wanted` are listed. */

@@ -6,7 +6,7 @@ import { raceChart } from "../score-sheet/race.js";
 import { byTurn, turnItems } from "../score-sheet/turns.js";
 import { openDialog } from "../shared/dialogs.js";
 import { byId } from "../shared/dom.js";
-import { outcome } from "../shared/listing.js";
+import { outcome, standing } from "../shared/listing.js";
 import { ask } from "../shared/requests.js";
 import { send } from "../shared/station.js";
 
@@ -21,6 +21,7 @@ function showMoves(game, moves) {
   const players = game.players.map((player) => ({ ...player, name: player.known_as }));
   const isOfCards = game.kind === "pig_pile";
   const options = { stepName: isOfCards ? "Hand" : "Turn", width: byId("race").clientWidth };
+  if (game.typed_in) return byId("race").replaceChildren(standing(game));
   byId("race").replaceChildren(raceChart(players, moves, options));
   if (isOfCards) {
     const hands = byTurn(moves).map((hand) => hand.map(({ points }) => points));

@@ -171,9 +171,9 @@ export function openNewGame() {
 for (const button of openersOf(dialog)) button.onclick = openNewGame;
 
 /** Opens the form for a host who arrives at an empty table. The first run asks for a camera. */
-export function greet({ game, pig_pile, station }) {
+export function greet({ game, pig_pile, tally, evening, station }) {
   if (!isHost()) return;
-  if (!hasGreeted && !game && !pig_pile) {
+  if (!hasGreeted && !game && !pig_pile && !tally && !evening) {
     if (station.camera_choice_wanted) location.replace("/camera");
     else openNewGame();
   }

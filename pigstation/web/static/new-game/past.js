@@ -27,6 +27,7 @@ function unfinishedParts(games, resume) {
 export async function offerThePast(idOnTable, resume) {
   const past = await ask("/api/history");
   if (!past) return;
-  const isUnfinished = ({ id, finished, length }) => !finished && length && id !== idOnTable;
+  const isUnfinished = ({ id, finished, length, name }) =>
+    !finished && length && !name && id !== idOnTable;
   byId("resumable").replaceChildren(...unfinishedParts(past.games.filter(isUnfinished), resume));
 }

@@ -1,17 +1,25 @@
 // A stored game in a few words.
 
+import { locale } from "./language.js";
 import { isolated } from "./words.js";
 
-export const kindOf = ({ kind }) =>
-  ({ pass_the_pigs: "Pass the Pigs", pig_pile: "Pig Pile" })[kind] ?? kind;
+const KINDS = {
+  pass_the_pigs: gettext("Pass the Pigs"),
+  pig_pile: gettext("Pig Pile"),
+  evening: gettext("Evening"),
+  tally: gettext("Tally"),
+};
+
+export const kindOf = ({ kind }) => KINDS[kind] ?? kind;
 
 export const standing = ({ players }) =>
   players.map(({ known_as, total }) => `${isolated(known_as)}: ${total}`).join(", ");
 
 export function outcome({ players }) {
-  const winners = players.filter(({ won }) => won).map(({ known_as }) => isolated(known_as));
-  return winners.length ? `${winners.join(" and ")} won` : "Unfinished";
+  const names = players.filter(({ won }) => won).map(({ known_as }) => isolated(known_as));
+  if (!names.length) return gettext("Unfinished");
+  return names.length > 1 ? gettext("{names} won", { names }) : gettext("{name} won", { name: names[0] });
 }
 
 export const dateOf = ({ started }) =>
-  started && new Date(started).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  started && new Date(started).toLocaleString(locale, { dateStyle: "medium", timeStyle: "short" });

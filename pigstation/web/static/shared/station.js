@@ -47,3 +47,5 @@ export async function send(command, path = "/api/commands") {
 
 /** The same, but refused if anything else has happened since this page was last told. */
 export const sendIfCurrent = (command) => send({ revision: state.revision, ...command });
+
+export const hasNoCamera = ({ camera }) => ["none", "failed"].includes(camera);

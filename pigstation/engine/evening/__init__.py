@@ -1,0 +1,1 @@
+"""The rules of a tournament evening: who sits where, and who is ahead."""

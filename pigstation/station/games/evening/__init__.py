@@ -1,0 +1,1 @@
+"""A tournament evening, which goes on beside the game on the table."""
