@@ -13,7 +13,7 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
-QUICK = ("pigstation/", "tests/engine/", "tests/station/", "tests/web/")
+QUICK = ("pigstation/", "tests/engine/", "tests/languages/", "tests/station/", "tests/web/")
 
 
 def pytest_collection_modifyitems(items):

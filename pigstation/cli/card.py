@@ -1,11 +1,14 @@
 """`pigstation card`."""
 
+from contextlib import suppress
 from pathlib import Path
 
 import click
 import segno
 
 from pigstation.cli.common import data_dir_option
+from pigstation.languages.catalogues import language
+from pigstation.languages.text import ENGLISH, Language
 from pigstation.station.errors import StoreError
 from pigstation.station.settings import SETTINGS_FILE, BadSettings, Settings, load_settings
 from pigstation.station.system.local_client import Unreachable, listening_at
@@ -26,7 +29,9 @@ def card(terminal: bool, data_dir: Path) -> None:
         if terminal:
             _show(addresses[0], addresses[1:])
         else:
-            click.echo(card_page(data_dir, addresses, port, is_served=False).encode())
+            click.echo(
+                card_page(data_dir, addresses, port, _language(data_dir), is_served=False).encode()
+            )
     except (BadSettings, StoreError, Unreachable, OSError) as error:
         raise click.ClickException(str(error)) from error
 
@@ -34,6 +39,13 @@ def card(terminal: bool, data_dir: Path) -> None:
 def _set_to_listen_at(path: Path) -> tuple[str, int]:
     web = (load_settings(path) if path.exists() else Settings()).web
     return web.host, web.port
+
+
+def _language(data_dir: Path) -> Language:
+    """The card is for the table, so it is not in English as the rest of the command line is."""
+    with suppress(BadSettings):
+        return language(load_settings(data_dir / SETTINGS_FILE).web.language)
+    return ENGLISH
 
 
 def _show(lasting: str, numeric: list[str]) -> None:

@@ -22,6 +22,7 @@ from pigstation.engine.play import playing
 from pigstation.engine.sheet import Line, Move, Sheet, add_up
 from pigstation.engine.state import State
 from pigstation.engine.throws import Throw
+from pigstation.languages.text import gettext
 
 _Reseating = ThrownBy | Correct | Strike
 
@@ -37,7 +38,7 @@ def corrected(opening: State, sheet: Sheet, correction: Correction, new_id: int)
     moves = [line.move for line in sheet.lines[start:] if not line.is_implied]
     rest = add_up(state, corrected_moves(state, moves, correction, new_id))
     if isinstance(correction, AddThrow) and not rest.lines[at - start].counts:
-        raise CannotCorrect("That turn was already over.")
+        raise CannotCorrect(gettext("That turn was already over."))
     return Sheet(rest.state, sheet.lines[:start] + rest.lines)
 
 
@@ -93,7 +94,7 @@ def _followed_on(opening: State, lines: Sequence[Line], correction: _Reseating) 
 def _find(ids: list[int], correction: Correction) -> int:
     wanted = correction.before if isinstance(correction, AddThrow) else correction.move
     if wanted < 1 or wanted not in ids:
-        raise CannotCorrect("That move is not on the score sheet.")
+        raise CannotCorrect(gettext("That move is not on the score sheet."))
     return ids.index(wanted)
 
 
@@ -107,31 +108,35 @@ def _start_of_turn(lines: Sequence[Line], at: int) -> int:
 def _check(line: Line, later_lines: Sequence[Line], correction: Correction) -> None:
     move = line.move
     if not line.counts:
-        raise CannotCorrect("That move has been struck out. Undo brings it back.")
+        raise CannotCorrect(gettext("That move has been struck out. Undo brings it back."))
     match correction:
         case Correct(_, throw) if _throw_of(move) == throw:
-            raise CannotCorrect("The throw is already written that way.")
+            raise CannotCorrect(gettext("The throw is already written that way."))
         case Strike() if not isinstance(move.action, Toss | HogCall | Hold | SetTotal):
-            raise CannotCorrect("Only a throw, a call, a hold or a set total can be struck out.")
+            raise CannotCorrect(
+                gettext("Only a throw, a call, a hold or a set total can be struck out.")
+            )
         case Strike(_, computers) if isinstance(move.action, Hold) and move.player in computers:
-            raise CannotCorrect("The computer chose that hold itself.")
+            raise CannotCorrect(gettext("The computer chose that hold itself."))
         case ThrownBy(_, seat, computers):
             _throw_of(move)
             name = playing(line.before, seat).name
             if seat == move.player:
-                raise CannotCorrect(f"That throw is already {name}'s.")
+                raise CannotCorrect(gettext("That throw is already {name}'s.", name=name))
             if seat in computers or move.player in computers:
-                raise CannotCorrect("The computer makes its own throws.")
+                raise CannotCorrect(gettext("The computer makes its own throws."))
         case HeldAfter():
             if _throw_of(move).is_bust or line.after.winners:
-                raise CannotCorrect("That throw ended the turn by itself.")
+                raise CannotCorrect(gettext("That throw ended the turn by itself."))
             later = [each.move for each in later_lines]
             rest = [each for each in later if each.turn == move.turn and not each.struck]
             if later and not any(isinstance(each.action, Toss) for each in rest):
-                raise CannotCorrect("No later throw in that turn could go to the next player.")
+                raise CannotCorrect(
+                    gettext("No later throw in that turn could go to the next player.")
+                )
 
 
 def _throw_of(move: Move) -> Throw:
     if not isinstance(move.action, Toss):
-        raise CannotCorrect("That move is not a throw.")
+        raise CannotCorrect(gettext("That move is not a throw."))
     return move.action.throw

@@ -11,6 +11,7 @@ from pigstation.engine.errors import CannotCorrect, IllegalMove
 from pigstation.engine.play import pass_the_pigs, play
 from pigstation.engine.sheet import Line, Move, add_up
 from pigstation.engine.state import State
+from pigstation.languages.text import gettext
 
 
 def follow_on(
@@ -38,7 +39,7 @@ def follow_on(
     if thrower is not None:
         dealer.hand_to(thrower)
         if dealer.state.winners or dealer.state.current != thrower:
-            raise CannotCorrect("The game would have been over before their turn.")
+            raise CannotCorrect(gettext("The game would have been over before their turn."))
     for line in theirs:
         # A hold is never the first move of a turn, so it has no need to wait for the computer.
         if _is_live(line) and not isinstance(line.move.action, OutOfTurn | Hold):

@@ -9,6 +9,7 @@ from pigstation.engine.errors import IllegalMove, NothingToRedo, NothingToUndo
 from pigstation.engine.play import opening
 from pigstation.engine.sheet import Move, Sheet, add_up
 from pigstation.engine.state import Rules, State
+from pigstation.languages.text import gettext
 
 
 @dataclass(frozen=True)
@@ -83,7 +84,7 @@ class Game:
 
     def _undo(self) -> "Game":
         if not self.can_undo:
-            raise NothingToUndo("There is nothing to undo.")
+            raise NothingToUndo(gettext("There is nothing to undo."))
         corrections, last = self._corrections, self.sheet.lines[-1]
         undone: _Swap | Move = last.move
         if corrections and corrections[-1].is_newer_than(last.move):
@@ -96,7 +97,7 @@ class Game:
 
     def _redo(self) -> "Game":
         if not self.can_redo:
-            raise NothingToRedo("There is nothing to redo.")
+            raise NothingToRedo(gettext("There is nothing to redo."))
         corrections, step = self._corrections, self._undone[-1]
         if isinstance(step, Move):
             sheet = self.sheet.with_move(step.id, step.action)
@@ -124,12 +125,12 @@ def replay(start: State, log: Iterable[tuple[Command, int, int]]) -> Game:
     for number, (command, seat, turn) in enumerate(log, 1):
         if isinstance(command, Undo):
             if not moves:
-                raise NothingToUndo("There is nothing to undo.")
+                raise NothingToUndo(gettext("There is nothing to undo."))
             is_correction = corrections and corrections[-1].is_newer_than(moves[-1])
             undone.append(swap(corrections.pop()) if is_correction else moves.pop())
         elif isinstance(command, Redo):
             if not undone:
-                raise NothingToRedo("There is nothing to redo.")
+                raise NothingToRedo(gettext("There is nothing to redo."))
             step = undone.pop()
             if isinstance(step, Move):
                 moves.append(step)

@@ -16,19 +16,26 @@ from pigstation.engine.commands import (
 )
 from pigstation.engine.state import MAX_PLAYERS, MIN_PLAYERS, Player, Rules, State
 from pigstation.engine.throws import Throw, ThrowKind
+from pigstation.languages.text import gettext, ngettext
 
 MIN_TOTAL_TO_CALL = 20
 
 
 def opening(names: tuple[str, ...], first: int, rules: Rules) -> State:
     if not MIN_PLAYERS <= len(names) <= MAX_PLAYERS:
-        raise errors.BadSeating(f"A game needs {MIN_PLAYERS} to {MAX_PLAYERS} players.")
+        raise errors.BadSeating(
+            gettext("A game needs {least} to {most} players.", least=MIN_PLAYERS, most=MAX_PLAYERS)
+        )
     if not 0 <= first < len(names):
-        raise errors.BadSeating(f"Nobody sits in seat {first}. Seats count from 0.")
+        raise errors.BadSeating(
+            gettext("Nobody sits in seat {seat}. Seats count from 0.", seat=first)
+        )
     if rules.target < 1:
-        raise errors.IllegalMove("The target must be at least 1.")
+        raise errors.IllegalMove(gettext("The target must be at least 1."))
     if not all(0 <= points < rules.target for points in rules.head_starts.values()):
-        raise errors.IllegalMove(f"A head start must be from 0 to {rules.target - 1}.")
+        raise errors.IllegalMove(
+            gettext("A head start must be from 0 to {most}.", most=rules.target - 1)
+        )
     players = tuple(Player(name, rules.head_starts.get(name, 0)) for name in names)
     return State(rules, players, first, first=first)
 
@@ -41,12 +48,16 @@ def play(state: State, action: Action) -> State:
             return _bust(state, throw.kind) if throw.is_bust else _score(state, throw)
         case Hold():
             if not state.has_thrown:
-                raise errors.NothingToHold(f"{state.thrower.name} must throw before holding.")
+                raise errors.NothingToHold(
+                    gettext("{name} must throw before holding.", name=state.thrower.name)
+                )
             return pass_the_pigs(_start_final_round(_bank(state)))
         case HogCall(caller, prediction):
             check_may_call(state, caller)
             if prediction.is_bust:
-                raise errors.CallRefused(f"Call a throw that scores, not {prediction.label}.")
+                raise errors.CallRefused(
+                    gettext("Call a throw that scores, not {throw}.", throw=prediction.label)
+                )
             return replace(state, call=action)
         case Skip():
             return pass_the_pigs(state)
@@ -57,7 +68,7 @@ def play(state: State, action: Action) -> State:
             return _put_out(state, seat)
         case SetTotal(seat, total):
             if total < 0:
-                raise errors.IllegalMove("A total cannot be below 0.")
+                raise errors.IllegalMove(gettext("A total cannot be below 0."))
             return _check_target(_seat(state, seat, replace(playing(state, seat), total=total)))
         case Finish(after_round):
             return _finish_round(state) if after_round else _highest_wins(_bank(state))
@@ -66,32 +77,49 @@ def play(state: State, action: Action) -> State:
 def playing(state: State, seat: int) -> Player:
     """The player in that seat, unless they are out of the game."""
     if (player := _seated(state, seat)).out:
-        raise errors.NoSuchPlayer(f"{player.name} is already out of the game.")
+        raise errors.NoSuchPlayer(gettext("{name} is already out of the game.", name=player.name))
     return player
 
 
 def check_in_play(state: State) -> None:
     if state.winners:
-        names = " and ".join(state.players[seat].name for seat in state.winners)
-        raise errors.GameOver(f"The game is over: {names} won.")
+        names = [state.players[seat].name for seat in state.winners]
+        raise errors.GameOver(
+            ngettext(
+                "The game is over: {names} won.",
+                "The game is over: {names} won.",
+                len(names),
+                names=names,
+            )
+        )
 
 
 def check_may_call(state: State, seat: int) -> None:
     check_in_play(state)
     if not state.rules.hog_call:
-        raise errors.CallRefused("This game is played without Hog Calls.")
+        raise errors.CallRefused(gettext("This game is played without Hog Calls."))
     caller = _seated(state, seat)
     if seat == state.current:
-        raise errors.CallRefused(f"{caller.name} is throwing, and so cannot call.")
+        raise errors.CallRefused(
+            gettext("{name} is throwing, and so cannot call.", name=caller.name)
+        )
     if caller.out:
-        raise errors.CallRefused(f"{caller.name} is out of the game, and so cannot call.")
+        raise errors.CallRefused(
+            gettext("{name} is out of the game, and so cannot call.", name=caller.name)
+        )
     if caller.total < MIN_TOTAL_TO_CALL:
         raise errors.CallRefused(
-            f"{caller.name} has {caller.total} points, and a call takes {MIN_TOTAL_TO_CALL}."
+            ngettext(
+                "{name} has {count} point, and a call takes {least}.",
+                "{name} has {count} points, and a call takes {least}.",
+                caller.total,
+                name=caller.name,
+                least=MIN_TOTAL_TO_CALL,
+            )
         )
     if state.call:
         first = state.players[state.call.caller].name
-        raise errors.CallRefused(f"{first} has already called this throw.")
+        raise errors.CallRefused(gettext("{name} has already called this throw.", name=first))
 
 
 def pass_the_pigs(state: State) -> State:
@@ -107,7 +135,9 @@ def pass_the_pigs(state: State) -> State:
 
 def _seated(state: State, seat: int) -> Player:
     if not 0 <= seat < len(state.players):
-        raise errors.NoSuchPlayer(f"Nobody sits in seat {seat}. Seats count from 0.")
+        raise errors.NoSuchPlayer(
+            gettext("Nobody sits in seat {seat}. Seats count from 0.", seat=seat)
+        )
     return state.players[seat]
 
 
@@ -167,7 +197,7 @@ def _start_final_round(state: State) -> State:
 
 def _finish_round(state: State) -> State:
     if state.last_turns is not None:
-        raise errors.IllegalMove("This is already the final round.")
+        raise errors.IllegalMove(gettext("This is already the final round."))
     order = sorted(state.still_in, key=lambda seat: (seat - state.first) % len(state.players))
     if state.current == order[0] and not state.has_thrown:
         return _highest_wins(state)
@@ -190,6 +220,6 @@ def _put_out(state: State, seat: int) -> State:
 def _join(state: State, name: str) -> State:
     seat = len(state.players)
     if seat >= MAX_PLAYERS:
-        raise errors.BadSeating(f"The table is full: {MAX_PLAYERS} can play.")
+        raise errors.BadSeating(gettext("The table is full: {most} can play.", most=MAX_PLAYERS))
     last_turns = None if state.last_turns is None else state.last_turns | {seat}
     return replace(state, players=(*state.players, Player(name)), last_turns=last_turns)

@@ -5,6 +5,8 @@ from enum import StrEnum
 from functools import cached_property
 from itertools import combinations
 
+from pigstation.languages.text import gettext
+
 
 class Pose(StrEnum):
     """How one pig has landed."""
@@ -18,8 +20,7 @@ class Pose(StrEnum):
 
     @property
     def label(self) -> str:
-        flanks = {Pose.SIDE_DOT: "Dot up", Pose.SIDE_PLAIN: "Dot down"}
-        return flanks.get(self) or _title(self)
+        return _LABELS[self]
 
 
 class Contact(StrEnum):
@@ -49,10 +50,23 @@ class ThrowKind(StrEnum):
 
 
 _POINTS = {Pose.RAZORBACK: 5, Pose.TROTTER: 5, Pose.SNOUTER: 10, Pose.LEANING_JOWLER: 15}
-
-
-def _title(name: str) -> str:
-    return name.replace("_", " ").title()
+_LABELS: dict[str, str] = {
+    Pose.SIDE_DOT: gettext("Dot up"),
+    Pose.SIDE_PLAIN: gettext("Dot down"),
+    Pose.RAZORBACK: gettext("Razorback"),
+    Pose.TROTTER: gettext("Trotter"),
+    Pose.SNOUTER: gettext("Snouter"),
+    Pose.LEANING_JOWLER: gettext("Leaning Jowler"),
+    ThrowKind.SIDER: gettext("Sider"),
+    ThrowKind.PIG_OUT: gettext("Pig Out"),
+    ThrowKind.DOUBLE_RAZORBACK: gettext("Double Razorback"),
+    ThrowKind.DOUBLE_TROTTER: gettext("Double Trotter"),
+    ThrowKind.DOUBLE_SNOUTER: gettext("Double Snouter"),
+    ThrowKind.DOUBLE_LEANING_JOWLER: gettext("Double Leaning Jowler"),
+    ThrowKind.OINKER: gettext("Oinker"),
+    ThrowKind.PIGGY_BACK: gettext("Piggy Back"),
+}
+"""A throw in which only one pig scores is named after that pig's pose."""
 
 
 @dataclass(frozen=True)
@@ -102,12 +116,13 @@ class Throw:
         """Whether it is a Pig Out, an Oinker or a Piggy Back."""
         return self.points == 0
 
-    @property
+    @cached_property
     def label(self) -> str:
         """The name to call out. A Mixed Combo names both poses."""
         if self.kind is ThrowKind.MIXED_COMBO:
-            return " and ".join(pig.label for pig in self._scorers)
-        return _title(self.kind)
+            one, other = (pig.label for pig in self._scorers)
+            return gettext("{pose} and {other_pose}", pose=one, other_pose=other)
+        return _LABELS[self.kind]
 
     def same_as(self, other: "Throw") -> bool:
         """Whether the two are one throw by name, as a Hog Call must be to be right.

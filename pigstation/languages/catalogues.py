@@ -60,4 +60,5 @@ def for_scripts(code: str) -> dict[str, object]:
         for key, message in (_finished(read_catalogue(code)) if code != ENGLISH.code else ())
         if any(path.endswith(".js") for path, _ in message.locations)
     }
-    return {"messages": messages, "forms": list(map(language(code).form_for, range(200)))}
+    plurals = list(map(language(code).form_for, range(200)))
+    return {"code": code, "messages": messages, "forms": plurals}

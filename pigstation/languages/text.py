@@ -29,12 +29,14 @@ class Language:
 
     def write(self, value: Any) -> Any:
         """A value as it goes into a sentence. Pass a port or a year as a string."""
+        if isinstance(value, Exception):
+            value = str(value)
         if isinstance(value, Text):
             return value.in_language(self)
         if isinstance(value, list | tuple):
             return format_list([self.write(each) for each in value], locale=self.locale)
         if isinstance(value, int | float):
-            is_plain = isinstance(value, int) and 0 <= value < 1000
+            is_plain = isinstance(value, int) and not 1000 <= abs(value) < 10**12
             return str(value) if is_plain else format_decimal(value, locale=self.locale)
         return value
 
@@ -74,7 +76,7 @@ class Text(str):
         return str, (self[:],)
 
 
-def _text(key: str, english: tuple[str, ...], values: dict[str, Any]) -> Text:
+def _text(key: str, english: tuple[str, ...], values: dict[str, Any]) -> str:
     def in_language(language: Language) -> str:
         template = language.template(key, *english, count=values.get("count", 1))
         if not values:
@@ -84,7 +86,7 @@ def _text(key: str, english: tuple[str, ...], values: dict[str, Any]) -> Text:
     return Text(in_language)
 
 
-def gettext(message: str, /, **values: Any) -> Text:
+def gettext(message: str, /, **values: Any) -> str:
     """
     >>> gettext("{names} have {total}.", names=["Ann", "Bo", "Cy"], total=1200)
     'Ann, Bo and Cy have 1,200.'
@@ -92,16 +94,26 @@ def gettext(message: str, /, **values: Any) -> Text:
     return _text(message, (message,), values)
 
 
-def ngettext(singular: str, plural: str, count: int, /, **values: Any) -> Text:
+def ngettext(singular: str, plural: str, count: int, /, **values: Any) -> str:
     """Either form may have `{count}` in it."""
     return _text(singular, (singular, plural), values | {"count": count})
 
 
-def pgettext(context: str, message: str, /, **values: Any) -> Text:
+def pgettext(context: str, message: str, /, **values: Any) -> str:
     """For a word whose translation depends on where it stands."""
     return _text(f"{context}\x04{message}", (message,), values)
 
 
-def joined(*parts: str | None, by: str = " ") -> Text:
+def joined(*parts: str | None, by: str = " ") -> str:
     """Whole sentences, one after another. Any that is empty is left out."""
     return Text(lambda language: by.join(language.write(part) for part in parts if part))
+
+
+def headed(heading: str, message: str | Exception) -> str:
+    """As in "Ann: Trotter". Some languages put a space before the colon."""
+    return gettext("{name}: {what}", name=heading, what=message)
+
+
+def replaced(message: str, old: str, new: str) -> str:
+    """`str.replace`, for a message."""
+    return Text(lambda language: language.write(message).replace(old, language.write(new)))

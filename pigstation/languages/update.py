@@ -5,6 +5,7 @@ Give a language's code, such as `it`, to start a catalogue for it.
 
 import sys
 from pathlib import Path
+from typing import Any
 
 from babel.messages import Catalog
 from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
@@ -20,7 +21,10 @@ _SOURCES = [
     ("web/templates/**.html", "jinja2"),
     ("web/static/**.js", "javascript"),
 ]
-_OPTIONS = {"web/static/**.js": {"parse_template_string": True}, "**.html": {"silent": "false"}}
+_OPTIONS: dict[str, dict[str, Any]] = {
+    "web/static/**.js": {"parse_template_string": True},
+    "**.html": {"silent": "false"},
+}
 _KEYWORDS = DEFAULT_KEYWORDS | {"withElements": None}
 
 

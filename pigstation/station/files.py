@@ -9,20 +9,24 @@ from errno import EDQUOT, ENOSPC
 from pathlib import Path
 from typing import TypeVar
 
+from pigstation.languages.text import gettext, joined
 from pigstation.station.errors import DiskFull, StoreError
 
 _Kept = TypeVar("_Kept")
+NOT_SAVED = gettext("That could not be saved")
 
 
 @contextmanager
-def reporting(failure: str = "That could not be saved") -> Iterator[None]:
+def reporting(failure: str = NOT_SAVED) -> Iterator[None]:
     """Turns an `OSError` into a `StoreError` that begins with `failure`."""
     try:
         yield
     except OSError as error:
         if error.errno in (ENOSPC, EDQUOT):
-            raise DiskFull(f"{failure}: the disk is full.") from error
-        raise StoreError(f"{failure}: {error.strerror or error}.") from error
+            raise DiskFull(gettext("{failure}: the disk is full.", failure=failure)) from error
+        raise StoreError(
+            gettext("{failure}: {cause}.", failure=failure, cause=error.strerror or error)
+        ) from error
 
 
 def write_whole(path: Path, data: bytes, *, private: bool = False) -> None:
@@ -81,9 +85,15 @@ def spare_name(path: Path) -> Path:
 def set_aside(path: Path) -> str:
     """Moves a damaged file out of the way without losing it, and says so."""
     try:
-        return f"{path.name} was damaged, and is now {path.rename(spare_name(path)).name}."
+        return gettext(
+            "{file} was damaged, and is now {new_name}.",
+            file=path.name,
+            new_name=path.rename(spare_name(path)).name,
+        )
     except OSError as error:
-        return f"{path.name} is damaged, and cannot be moved: {error.strerror}."
+        return gettext(
+            "{file} is damaged, and cannot be moved: {cause}.", file=path.name, cause=error.strerror
+        )
 
 
 def read_kept(
@@ -95,7 +105,7 @@ def read_kept(
     except FileNotFoundError:
         return None
     except (OSError, ValueError):
-        warn(f"{set_aside(path)} {advice}")
+        warn(joined(set_aside(path), advice))
         return None
 
 

@@ -7,6 +7,7 @@ from concurrent.futures import Future
 from dataclasses import dataclass, replace
 
 from pigstation.engine import IllegalMove
+from pigstation.languages.text import gettext
 from pigstation.station.access.permissions import authorize
 from pigstation.station.errors import Refusal, StoreError
 from pigstation.station.saving import Saver
@@ -96,7 +97,9 @@ class Loop:
 
     def _decide(self, item: _Item) -> Change:
         if item.input.is_stale(self._session):
-            raise Refusal("stale", "Something else happened first. Look again, then try again.")
+            raise Refusal(
+                "stale", gettext("Something else happened first. Look again, then try again.")
+            )
         change = self._draft(item)
         self._handlers[type(item.input)](change, item.input)
         for component in self._components:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from urllib.parse import urlsplit
 
+from pigstation.languages.text import gettext, joined
 from pigstation.station.cameras import check_source
 from pigstation.station.cameras.base import CameraFault
 from pigstation.station.cameras.choice import CameraChoice
@@ -14,6 +15,7 @@ from pigstation.station.errors import BadUpload
 from pigstation.station.events.sender import EventSender
 from pigstation.station.settings import CameraSettings, LiveSettings, WebSettings
 from pigstation.station.settings.live import Values, mistake
+from pigstation.station.settings.mistakes import keyed
 from pigstation.station.state.change import Change, Component, Handler, Input
 from pigstation.station.state.game import Json
 from pigstation.station.state.session import Session
@@ -89,7 +91,7 @@ def check_from_page(
         try:
             check_source(CameraSettings(source=changes["camera.source"]), may_be_a_file=False)
         except CameraFault as error:
-            raise mistake(f"camera.source: {error}") from error
+            raise mistake(keyed("camera.source", str(error))) from error
     if changes.keys() & {"web.host", "web.port", "web.https_port"}:
         _check_can_listen(changes, settings.current.web, https_port)
     if not is_confirmed and (risk := _lockout_risk(changes, settings.current.web, opened_at)):
@@ -102,13 +104,20 @@ def _check_can_listen(changes: Values, web: WebSettings, https_port: int | None)
         socket.inet_pton(socket.AF_INET6 if ":" in host else socket.AF_INET, _numeric(host))
         listen(host, 0).close()
     except (OSError, ValueError) as error:
-        fix = 'Give "0.0.0.0" for every device, or "127.0.0.1" for only this machine.'
-        raise mistake(f"web.host: That is not one of this machine's addresses. {fix}") from error
+        fix = gettext('Give "0.0.0.0" for every device, or "127.0.0.1" for only this machine.')
+        raise mistake(
+            keyed("web.host", joined(gettext("That is not one of this machine's addresses."), fix))
+        ) from error
     if port != web.port:
         _check_port_is_free("web.port", host, port)
     if (wanted := changes.get("web.https_port")) not in (None, https_port):
         if wanted == port != 0:
-            raise mistake(f"web.https_port: Port {port} is the page's own. Choose another.")
+            raise mistake(
+                keyed(
+                    "web.https_port",
+                    gettext("Port {port} is the page's own. Choose another.", port=str(port)),
+                )
+            )
         _check_port_is_free("web.https_port", host, changes["web.https_port"])
 
 
@@ -116,8 +125,10 @@ def _check_port_is_free(key: str, host: str, port: int) -> None:
     try:
         listen(host, port).close()
     except OSError as error:
-        why = "is in use" if error.errno == errno.EADDRINUSE else "may not be used by the station"
-        raise mistake(f"{key}: Port {port} {why}. Choose another, above 1024.") from error
+        in_use = gettext("Port {port} is in use.", port=str(port))
+        forbidden = gettext("Port {port} may not be used by the station.", port=str(port))
+        why = in_use if error.errno == errno.EADDRINUSE else forbidden
+        raise mistake(keyed(key, joined(why, gettext("Choose another, above 1024.")))) from error
 
 
 def _numeric(host: str) -> str:
@@ -127,16 +138,25 @@ def _numeric(host: str) -> str:
 def _lockout_risk(changes: Values, web: WebSettings, opened_at: str) -> str | None:
     name = (urlsplit(f"//{opened_at}").hostname or "").rstrip(".")
     if (host := changes.get("web.host", "0.0.0.0")) not in EVERYWHERE:
-        return (
-            f"web.host: After a restart, the page will only open at {host}. If this device cannot "
-            "reach that address, only someone who can edit the settings file can change it back."
+        return keyed(
+            "web.host",
+            gettext(
+                "After a restart, the page will only open at {host}. If this device cannot "
+                "reach that address, only someone who can edit the settings file can change "
+                "it back.",
+                host=host,
+            ),
         )
     if (port := changes.get("web.port", web.port)) != web.port:
-        where = f"port {port}" if port else "a different port at each start"
-        return (
-            f"web.port: After a restart, the page will be on {where}. Bookmarks and the printed "
-            "card will stop working."
+        where = gettext("After a restart, the page will be on port {port}.", port=str(port))
+        if not port:
+            where = gettext("After a restart, the page will be on a different port at each start.")
+        return keyed(
+            "web.port", joined(where, gettext("Bookmarks and the printed card will stop working."))
         )
     if name in web.names and name not in changes.get("web.names", web.names):
-        return f"web.names: This page was opened as {name}, and that name will stop working."
+        return keyed(
+            "web.names",
+            gettext("This page was opened as {name}, and that name will stop working.", name=name),
+        )
     return None

@@ -11,6 +11,7 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field
 
+from pigstation.languages.text import gettext
 from pigstation.station.state.callers import Action
 from pigstation.station.state.change import Input
 from pigstation.station.state.session import Moment, Session
@@ -30,11 +31,11 @@ def _is_drawn(letter: str) -> bool:
 def _name(text: str) -> str:
     name = text.strip()
     if not any(map(_is_drawn, name)):
-        raise ValueError("A name cannot be blank")
+        raise ValueError(gettext("A name cannot be blank"))
     if len(name) > MAX_NAME_LENGTH:
-        raise ValueError(f"A name can have {MAX_NAME_LENGTH} characters at most")
+        raise ValueError(gettext("A name can have {most} characters at most", most=MAX_NAME_LENGTH))
     if any(unicodedata.category(letter) == "Cc" for letter in name):
-        raise ValueError("A name cannot hold line breaks or other control characters")
+        raise ValueError(gettext("A name cannot hold line breaks or other control characters"))
     return name
 
 
@@ -43,12 +44,16 @@ Name = Annotated[str, AfterValidator(_name)]
 
 def check_seating(names: list[str], first: int, fewest: int, most: int) -> None:
     if not fewest <= len(names) <= most:
-        raise ValueError(f"A game needs {fewest} to {most} players")
+        raise ValueError(
+            gettext("A game needs {fewest} to {most} players", fewest=fewest, most=most)
+        )
     if not 0 <= first < len(names):
-        raise ValueError(f"first must be a seat from 0 to {len(names) - 1}")
+        raise ValueError(gettext("first must be a seat from 0 to {most}", most=len(names) - 1))
     for seat, name in enumerate(names):
         if name in names[:seat]:
-            raise ValueError(f"Two players are called {name}. Add an initial to one of them")
+            raise ValueError(
+                gettext("Two players are called {name}. Add an initial to one of them", name=name)
+            )
 
 
 class Strict(BaseModel):

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from pigstation.languages.text import gettext
 from pigstation.station.access.control import ButtonPairing
 from pigstation.station.access.pairing import Pairing
 from pigstation.station.backup.preferences import Preferences
@@ -264,7 +265,15 @@ def _lock(data_dir: Path) -> Iterator[None]:
             data_dir.mkdir(parents=True, exist_ok=True)
             stack.enter_context(FileLock(data_dir / LOCK, timeout=2))
         except Timeout as error:
-            raise StoreError(f"Another station is using {data_dir}. Stop it first.") from error
+            raise StoreError(
+                gettext("Another station is using {data_dir}. Stop it first.", data_dir=data_dir)
+            ) from error
         except OSError as error:
-            raise StoreError(f"{data_dir} cannot be used for data: {error.strerror}.") from error
+            raise StoreError(
+                gettext(
+                    "{data_dir} cannot be used for data: {cause}.",
+                    data_dir=data_dir,
+                    cause=error.strerror,
+                )
+            ) from error
         yield

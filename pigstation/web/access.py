@@ -8,6 +8,7 @@ from typing import TypeVar
 from flask import Flask, g, redirect, request
 from flask.typing import ResponseReturnValue
 
+from pigstation.languages.text import gettext
 from pigstation.station.access.pairing import TERMINAL, Device, Pairing
 from pigstation.station.access.permissions import authorize
 from pigstation.station.errors import NotAllowed
@@ -17,7 +18,7 @@ from pigstation.web.errors import refuse
 from pigstation.web.uploads import refuse_unbounded_body
 
 COOKIE = "pigstation"
-ITSELF = Device("station", "The station itself", None)
+ITSELF = Device("station", gettext("The station itself"), None)
 
 _View = TypeVar("_View", bound=Callable[..., object])
 
@@ -80,5 +81,7 @@ def register(app: Flask, station: Station) -> None:
                 return redirect("/#pair")
             if asker():
                 raise
-            return refuse(401, "not_paired", "This device can only watch. Pair it to do more.")
+            return refuse(
+                401, "not_paired", gettext("This device can only watch. Pair it to do more.")
+            )
         return None

@@ -2,6 +2,7 @@
 
 from flask import abort, request
 
+from pigstation.languages.text import gettext
 from pigstation.station.startup import Station
 from pigstation.station.state.callers import Caller
 from pigstation.station.state.change import Input
@@ -17,7 +18,7 @@ def ask(station: Station, wanted: Input, sender: Caller | None = None) -> Json:
         return reply.result(_PATIENCE_SECONDS)
     except TimeoutError:
         if reply.cancel():
-            abort(503, "The station is not answering. Nothing was changed.")
+            abort(503, gettext("The station is not answering. Nothing was changed."))
         return reply.result()
 
 

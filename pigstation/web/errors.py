@@ -4,9 +4,10 @@ import logging
 
 from flask import Flask, request
 from pydantic import ValidationError
-from werkzeug.exceptions import HTTPException
+from werkzeug.exceptions import HTTPException, NotFound
 
 from pigstation.engine import IllegalMove
+from pigstation.languages.text import gettext
 from pigstation.station.errors import (
     BadUpload,
     NoSuchGame,
@@ -63,6 +64,10 @@ def register(app: Flask) -> None:
     def any_other(error: HTTPException) -> Refused:
         if error.code == 413:
             limit = (request.max_content_length or 0) // 1024
-            return refuse(413, "too_large", f"That request can be {limit:,} kB at most.")
+            return refuse(
+                413, "too_large", gettext("That request can be {limit} kB at most.", limit=limit)
+            )
         code = error.name.lower().replace(" ", "_")
+        if error.description == NotFound.description:
+            return refuse(404, code, gettext("There is no such page."))
         return refuse(error.code or 500, code, error.description or error.name)

@@ -6,13 +6,14 @@ from urllib.parse import urlsplit
 
 from flask import Flask, Response, request
 
+from pigstation.languages.text import gettext
 from pigstation.station.system.addresses import own_names
 from pigstation.web.errors import Refused, refuse
 
 _LOCAL_SUFFIXES = (".local", ".lan", ".home", ".home.arpa", ".internal", ".localhost")
-_FOREIGN_HOST = (
-    "Open the station by its IP address or .local name. To use this name, add it on the settings "
-    "page, or to names under [web] in settings.toml."
+_FOREIGN_HOST = gettext(
+    "Open the station by its IP address or .local name. To use this name, add it "
+    "on the settings page, or to names under [web] in settings.toml."
 )
 CONTENT_POLICY = (
     "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; "
@@ -50,7 +51,9 @@ def register(app: Flask, names: Callable[[], Collection[str]]) -> None:
         if not _is_local_name(request.host, names()):
             return refuse(403, "foreign_host", _FOREIGN_HOST)
         if request.origin and request.origin.partition("://")[2].lower() != request.host.lower():
-            return refuse(403, "foreign_origin", "Only the station's own page may do that.")
+            return refuse(
+                403, "foreign_origin", gettext("Only the station's own page may do that.")
+            )
         return None
 
     @app.after_request

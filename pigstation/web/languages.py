@@ -1,10 +1,10 @@
 """Puts every page and every answer into the table's language."""
 
-from functools import cache
+from collections.abc import Callable
 from typing import Any
 
 import jinja2
-from flask import Flask, has_request_context, request
+from flask import Flask, g, has_request_context, request
 from flask.json.provider import DefaultJSONProvider
 from markupsafe import Markup, escape
 
@@ -23,27 +23,21 @@ def of_table(station: Station) -> Language:
     return catalogues.language(station.settings.current.web.language)
 
 
-def for_templates(language: Language) -> dict[str, Any]:
-    """A translation is always text. Only a value that goes into it can be markup."""
+def for_templates(language: Callable[[], Language]) -> dict[str, Any]:
+    """Jinja's globals. A translation is always text. Only a value in it can be markup."""
 
-    def filled(template: str, values: dict[str, Any]) -> Markup:
-        return escape(template).format(**{k: language.write(v) for k, v in values.items()})
+    def filled(key: str, *english: str, **values: Any) -> Markup:
+        template = language().template(key, *english, count=values.get("count", 1))
+        return escape(template).format(**{k: language().write(v) for k, v in values.items()})
 
     return {
-        "language": language.code.replace("_", "-"),
-        "_": lambda message, **values: filled(language.template(message, message), values),
-        "pgettext": lambda context, message: escape(
-            language.template(f"{context}\x04{message}", message)
-        ),
-        "ngettext": lambda one, many, count, **values: filled(
-            language.template(one, one, many, count=count), values | {"count": count}
-        ),
+        "language": lambda: language().code,
+        "languages": lambda: [(code, catalogues.own_name(code)) for code in catalogues.codes()],
+        "translations": lambda: catalogues.for_scripts(language().code),
+        "_": lambda message, **values: filled(message, message, **values),
+        "pgettext": lambda context, message: filled(f"{context}\x04{message}", message),
+        "ngettext": lambda one, many, count: filled(one, one, many, count=count),
     }
-
-
-@cache
-def _choices(codes: tuple[str, ...]) -> list[tuple[str, str]]:
-    return [(code, catalogues.own_name(code)) for code in codes]
 
 
 def register(app: Flask, station: Station) -> None:
@@ -51,8 +45,9 @@ def register(app: Flask, station: Station) -> None:
 
     def wanted() -> Language:
         """The command line stays in English, even when it works through a running station."""
-        is_terminal = has_request_context() and station.pairing.device(access.token()) is TERMINAL
-        return ENGLISH if is_terminal else of_table(station)
+        if has_request_context() and "is_terminal" not in g:
+            g.is_terminal = station.pairing.device(access.token()) is TERMINAL
+        return ENGLISH if has_request_context() and g.is_terminal else of_table(station)
 
     class Translating(DefaultJSONProvider):
         """Writes JSON with each message in the wanted language."""
@@ -67,6 +62,7 @@ def register(app: Flask, station: Station) -> None:
         return value.in_language(wanted()) if isinstance(value, Text) else value
 
     app.json, templates = Translating(app), app.jinja_env
+    templates.globals |= for_templates(wanted)
     templates.policies |= {"json.dumps_function": app.json.dumps, "json.dumps_kwargs": {}}
     # Asking for the context keeps Jinja from finalizing a template's own text, once and for all.
     templates.finalize = jinja2.pass_context(lambda _, value: finalize(value))
@@ -76,13 +72,6 @@ def register(app: Flask, station: Station) -> None:
         is_host = access.caller().role is Role.HOST
         if is_host and station.first_language.offer(list(request.accept_languages.values())):
             ask(station, SettingsChanged(frozenset({"web.language"})))
-
-    @app.context_processor
-    def for_each_page() -> dict[str, Any]:
-        return for_templates(language := wanted()) | {
-            "languages": _choices(tuple(catalogues.codes())),
-            "translations": {"code": language.code, **catalogues.for_scripts(language.code)},
-        }
 
     @app.get("/api/language")
     @access.needs(Action.WATCH)

@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 import jinja2
 import segno
 
+from pigstation.languages.text import Language, gettext
 from pigstation.station.errors import StoreError
 from pigstation.station.files import reporting
 from pigstation.station.state.signals import Signal
@@ -18,6 +19,7 @@ from pigstation.station.system.addresses import (
     local_name,
     page_addresses,
 )
+from pigstation.web.languages import for_templates
 
 HOTSPOT_FILE = "hotspot.txt"
 """Its name on one line and its password on the next, as deploy/hotspot.sh records them."""
@@ -57,13 +59,16 @@ def is_for_home(address: str) -> bool:
     return not is_only_for_this_machine(address) and urlsplit(address).hostname != HOTSPOT_HOST
 
 
-def card_page(data_dir: Path, addresses: Sequence[str], port: int, *, is_served: bool) -> str:
+def card_page(
+    data_dir: Path, addresses: Sequence[str], port: int, language: Language, *, is_served: bool
+) -> str:
     """The first of `addresses` gets the QR code. A card that `is_served` has a Print button."""
     pages = jinja2.Environment(
         loader=jinja2.PackageLoader("pigstation.web"),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
     )
+    pages.globals |= for_templates(lambda: language)
     pages.filters["qr"] = lambda text: segno.make_qr(text, encoding="utf-8").svg_data_uri(border=4)
     return pages.get_template("table_card.html").render(
         addresses=list(dict.fromkeys(addresses)),
@@ -77,12 +82,16 @@ def card_page(data_dir: Path, addresses: Sequence[str], port: int, *, is_served:
 
 def _hotspot(path: Path) -> Hotspot | None:
     try:
-        with reporting(f"{path} cannot be read"):
+        with reporting(gettext("{path} cannot be read", path=path)):
             if not path.exists():
                 return None
             name, password = path.read_text("utf-8").removesuffix("\n").split("\n")
     except ValueError as error:
         raise StoreError(
-            f"{path} should hold a name and a password, on two lines. Turn the hotspot on again."
+            gettext(
+                "{path} should hold a name and a password, on two lines. Turn the hotspot on "
+                "again.",
+                path=path,
+            )
         ) from error
     return Hotspot(name, password)

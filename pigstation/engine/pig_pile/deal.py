@@ -17,6 +17,7 @@ from pigstation.engine.pig_pile.moves import (
     ScoreHand,
     Take,
 )
+from pigstation.languages.text import gettext
 
 _ON_THE_TABLE, _DEALT, _RUN_THAT_WASHES = 3, 10, 3
 STALEMATE_MOVES = 120
@@ -139,9 +140,9 @@ class Deal:
         if isinstance(move, Lay):
             return self._lay(move)
         if self.is_laying:
-            raise NotYourTurn("Everyone must first lay three cards face up.")
+            raise NotYourTurn(gettext("Everyone must first lay three cards face up."))
         if move.seat != self.current:
-            raise NotYourTurn("It is not your turn.")
+            raise NotYourTurn(gettext("It is not your turn."))
         match move:
             case Play():
                 deal = self._play(move)
@@ -172,11 +173,11 @@ class Deal:
     def _lay(self, move: Lay) -> "Deal":
         seat = self.seats[move.seat]
         if seat.has_laid:
-            raise CannotPlay("Your three cards are already laid.")
+            raise CannotPlay(gettext("Your three cards are already laid."))
         if len(move.cards) != _ON_THE_TABLE:
-            raise CannotPlay("Choose exactly three cards to lay face up.")
+            raise CannotPlay(gettext("Choose exactly three cards to lay face up."))
         if (hand := without(seat.hand, move.cards)) is None:
-            raise NotYourCards("Those cards are not in your hand.")
+            raise NotYourCards(gettext("Those cards are not in your hand."))
         laid = Seat(hand, tuple(sorted(move.cards)), seat.slop)
         return replace(
             self, seats=self._seated(move.seat, laid), last=DealEvent(move, laid.face_up)
@@ -185,37 +186,46 @@ class Deal:
     def _play(self, move: Play) -> "Deal":
         seat = self.seats[move.seat]
         if not seat.in_use:
-            raise NotYourCards("Only your slop is left. Flip one of those cards.")
+            raise NotYourCards(gettext("Only your slop is left. Flip one of those cards."))
         if (left := without(seat.in_use, move.cards)) is None:
-            where = "in your hand" if seat.hand else "among your face-up cards"
-            raise NotYourCards(f"Those cards are not {where}.")
+            if seat.hand:
+                raise NotYourCards(gettext("Those cards are not in your hand."))
+            raise NotYourCards(gettext("Those cards are not among your face-up cards."))
         if not move.cards or len(set(move.cards) - {WILD}) > 1:
-            raise CannotPlay("Play one or more cards of a single value. Hog Wilds may join them.")
+            raise CannotPlay(
+                gettext("Play one or more cards of a single value. Hog Wilds may join them.")
+            )
         if not self.fits(max(move.cards)):
-            raise CannotPlay(f"Too low. Play {self.value} or higher, or a Hog Wild.")
+            raise CannotPlay(
+                gettext("Too low. Play {value} or higher, or a Hog Wild.", value=self.value)
+            )
         seat = replace(seat, hand=left) if seat.hand else replace(seat, face_up=left)
         return self._piled(move, seat, tuple(sorted(move.cards)))
 
     def _take(self, move: Take) -> "Deal":
         seat = self.seats[move.seat]
         if not seat.in_use:
-            raise MustPlay("Flip a slop card first. It may fit.")
+            raise MustPlay(gettext("Flip a slop card first. It may fit."))
         if any(map(self.fits, seat.in_use)):
-            raise MustPlay("You can play, so you must.")
+            raise MustPlay(gettext("You can play, so you must."))
         if seat.hand:
             if move.card is not None:
-                raise NotYourCards("Your face-up cards stay there until your hand is empty.")
+                raise NotYourCards(
+                    gettext("Your face-up cards stay there until your hand is empty.")
+                )
             return self._taken(move, seat, ())
         if move.card is None or (left := without(seat.face_up, [move.card])) is None:
-            raise NotYourCards("Choose one of your face-up cards to take with the pile.")
+            raise NotYourCards(gettext("Choose one of your face-up cards to take with the pile."))
         return self._taken(move, replace(seat, face_up=left), (move.card,))
 
     def _flip(self, move: Flip) -> "Deal":
         seat, place = self.seats[move.seat], move.slop
         if seat.in_use:
-            raise NotYourCards("The slop comes last, after your hand and your face-up cards.")
+            raise NotYourCards(
+                gettext("The slop comes last, after your hand and your face-up cards.")
+            )
         if place not in range(len(seat.slop)):
-            raise NotYourCards("There is no slop card there.")
+            raise NotYourCards(gettext("There is no slop card there."))
         card, rest = seat.slop[place], Seat(slop=seat.slop[:place] + seat.slop[place + 1 :])
         return (self._piled if self.fits(card) else self._taken)(move, rest, (card,))
 

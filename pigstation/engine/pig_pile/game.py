@@ -14,6 +14,7 @@ from pigstation.engine.pig_pile.moves import (
     UndoHand,
     WrongDeck,
 )
+from pigstation.languages.text import gettext
 
 RULES_VERSION = 1
 MIN_PLAYERS, MAX_PLAYERS, HANDS = 3, 6, 5
@@ -48,7 +49,13 @@ class PigPile:
         cls, names: Sequence[str], seed: str | None, *, first: int = 0, third_gets_one: bool = False
     ) -> "PigPile":
         if not MIN_PLAYERS <= len(names) <= MAX_PLAYERS or first not in range(len(names)):
-            raise BadSeating(f"Pig Pile needs {MIN_PLAYERS} to {MAX_PLAYERS} players, one to lead.")
+            raise BadSeating(
+                gettext(
+                    "Pig Pile needs {least} to {most} players, one to lead.",
+                    least=MIN_PLAYERS,
+                    most=MAX_PLAYERS,
+                )
+            )
         return cls(tuple(names), seed, first, third_gets_one)._dealt()
 
     @property
@@ -72,15 +79,15 @@ class PigPile:
     def after(self, command: Command) -> "PigPile":
         game = replace(self, commands=self.commands + 1)
         if self.winners and not (isinstance(command, UndoHand) and self.seed is None):
-            raise GameOver("This game is over.")
+            raise GameOver(gettext("This game is over."))
         if isinstance(command, Move):
             return game._moved(command)
         if self.seed is not None:
-            raise WrongDeck("The station deals and scores this game by itself.")
+            raise WrongDeck(gettext("The station deals and scores this game by itself."))
         if isinstance(command, ScoreHand):
             return game._scored(command)
         if not self.results:
-            raise NothingToUndo("No hand has been scored yet.")
+            raise NothingToUndo(gettext("No hand has been scored yet."))
         return replace(game, results=self.results[:-1])
 
     def _dealt(self) -> "PigPile":
@@ -91,11 +98,11 @@ class PigPile:
 
     def _check_seated(self, *seats: int) -> None:
         if any(seat not in range(len(self.names)) for seat in seats):
-            raise NoSuchPlayer("Nobody has that seat.")
+            raise NoSuchPlayer(gettext("Nobody has that seat."))
 
     def _moved(self, move: Move) -> "PigPile":
         if not self.deal:
-            raise WrongDeck("This game is played with a real deck.")
+            raise WrongDeck(gettext("This game is played with a real deck."))
         self._check_seated(move.seat)
         deal = self.deal.after(move)
         recent = (*self.recent, deal.last)[-_RECENT_EVENTS:] if deal.last else self.recent
@@ -106,9 +113,9 @@ class PigPile:
         named = (places.first, places.second, *places.most)
         self._check_seated(*named)
         if len(set(named)) < len(named):
-            raise BadResult("Each place must go to a different player.")
+            raise BadResult(gettext("Each place must go to a different player."))
         if not places.most:
-            raise BadResult("Say who had the most cards left.")
+            raise BadResult(gettext("Say who had the most cards left."))
         spared = self.third_gets_one and len(self.names) == MIN_PLAYERS
         earned = dict.fromkeys(places.most, int(spared)) | {places.first: 3, places.second: 2}
         pigs = tuple(earned.get(seat, 1) for seat in range(len(self.names)))

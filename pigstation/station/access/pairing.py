@@ -10,6 +10,7 @@ from pathlib import Path
 
 from pydantic import TypeAdapter
 
+from pigstation.languages.text import gettext
 from pigstation.station.errors import Refusal, TooManyTries, WrongCode
 from pigstation.station.files import read_kept, reporting, staged_write
 from pigstation.station.state.callers import digest
@@ -52,7 +53,7 @@ class _ButtonRequest:
     answered: bool = False
 
 
-TERMINAL = Device("terminal", "The terminal", None)
+TERMINAL = Device("terminal", gettext("The terminal"), None)
 _FILE = TypeAdapter(dict[str, Device])
 
 
@@ -64,7 +65,7 @@ class Pairing:
 
     def __init__(self, path: Path, *, clock: Callable[[], float], warn: Warn) -> None:
         self._path, self._clock, self._lock = path, clock, threading.RLock()
-        lost = "Every device must be paired again."
+        lost = gettext("Every device must be paired again.")
         self._devices = read_kept(path, _FILE.validate_json, warn, lost) or {}
         """By the digest of their tokens."""
         self._invitations: deque[Invitation] = deque(maxlen=_MAX_INVITATIONS)
@@ -163,11 +164,15 @@ class Pairing:
                 recent = [origin for when, origin in self._wrong if now - when < 60]
                 mine = recent.count(address)
                 if mine >= _WRONG_A_MINUTE_EACH or len(recent) >= _WRONG_A_MINUTE_IN_ALL:
-                    raise TooManyTries("too_many_tries", "Too many wrong codes. Wait a minute.")
+                    raise TooManyTries(
+                        "too_many_tries", gettext("Too many wrong codes. Wait a minute.")
+                    )
                 found = next((each for each in open_ones if digest(each.code) == given), None)
             if not found:
                 self._wrong.append((now, address))
-                raise WrongCode("wrong_code", "That code is wrong, used or too old. Get a new one.")
+                raise WrongCode(
+                    "wrong_code", gettext("That code is wrong, used or too old. Get a new one.")
+                )
             self._admit(token := secrets.token_urlsafe(24), label, found.player)
             self._close(found)
             return token
@@ -190,8 +195,10 @@ class Pairing:
             if self.is_asking_for_buttons:
                 raise Refusal(
                     "another_is_asking",
-                    "Another device has already asked. Tap the buttons only if you know whose it "
-                    "is. Otherwise try again in a minute.",
+                    gettext(
+                        "Another device has already asked. Tap the buttons only if you know whose "
+                        "it is. Otherwise try again in a minute."
+                    ),
                 )
             self._button_request = _ButtonRequest(
                 seat_token or secrets.token_urlsafe(24), label, self._clock()

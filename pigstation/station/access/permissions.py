@@ -1,5 +1,6 @@
 """Who may do what. The loop and the web routes both ask here, and nowhere else."""
 
+from pigstation.languages.text import gettext
 from pigstation.station.errors import NotAllowed
 from pigstation.station.state.callers import Action, Caller, Role
 from pigstation.station.state.session import Session
@@ -22,7 +23,7 @@ def authorize(caller: Caller, action: Action, session: Session, seat: int | None
         case Role.WATCHER | Role.SEAT | Role.HOST, Action.HOLD_CARDS:
             # Not even a host may see or play a hand without that seat's secret.
             if game and game.has_private_seats and session.game_state.seat_of(caller) is None:
-                message = "This device has no seat in this game. Join it again."
+                message = gettext("This device has no seat in this game. Join it again.")
                 raise NotAllowed("not_your_seat", message)
         case Role.SEAT | Role.HOST, Action.READ_HISTORY | Action.SEND_COMMAND:
             pass
@@ -30,9 +31,14 @@ def authorize(caller: Caller, action: Action, session: Session, seat: int | None
             pass
         case Role.SEAT, Action.PLAY_TURN:
             if not game or game.thrower is None or game.thrower != player:
-                raise NotAllowed("not_your_turn", f"It is not {player}'s turn.")
+                raise NotAllowed(
+                    "not_your_turn", gettext("It is not {player}'s turn.", player=player)
+                )
         case Role.SEAT, Action.CALL | Action.TAKE_SEAT:
             if not game or (seat, player) not in list(enumerate(game.names)):
-                raise NotAllowed("not_your_seat", f"This device can only play for {player}.")
+                raise NotAllowed(
+                    "not_your_seat",
+                    gettext("This device can only play for {player}.", player=player),
+                )
         case _:
-            raise NotAllowed("host_only", "Only a host can do that.")
+            raise NotAllowed("host_only", gettext("Only a host can do that."))

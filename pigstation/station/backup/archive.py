@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
+from pigstation.languages.text import gettext
 from pigstation.station.errors import BadUpload, DiskFull
 from pigstation.station.storage.database import DATABASE
 
@@ -96,8 +97,15 @@ def unzipping(path: Path, room: int) -> Iterator[Unzipper]:
         with _refusing_damage():
             files = Unzipper(archive)
         if files.size > room:
-            sizes = f"It unpacks to {files.size // 10**6:,} MB, and {room // 10**6:,} MB are free"
-            raise DiskFull(f"The disk has no room for that backup. {sizes}.")
+            size, free = files.size // 10**6, room // 10**6
+            raise DiskFull(
+                gettext(
+                    "The disk has no room for that backup. It unpacks to {size} MB, and {free} MB "
+                    "are free.",
+                    size=size,
+                    free=free,
+                )
+            )
         yield files
 
 
@@ -106,4 +114,4 @@ def _refusing_damage() -> Iterator[None]:
     try:
         yield
     except _DAMAGE as error:
-        raise BadUpload("not_a_backup", "That is not a backup, or is damaged.") from error
+        raise BadUpload("not_a_backup", gettext("That is not a backup, or is damaged.")) from error

@@ -13,6 +13,7 @@ from typing import Any
 
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
+from pigstation.languages.text import gettext
 from pigstation.station.cameras.setups import Setup, Setups
 from pigstation.station.errors import BadUpload
 from pigstation.station.files import read_kept, write_whole
@@ -93,7 +94,10 @@ class Preferences:
         return changed
 
     def _dated(self) -> dict[str, _Choice]:
-        kept = read_kept(self._path, _CHOICES.validate_json, self._warn, "Nothing is lost.") or {}
+        kept = (
+            read_kept(self._path, _CHOICES.validate_json, self._warn, gettext("Nothing is lost."))
+            or {}
+        )
         defaults = _values(flattened(Settings()), Options(), {})
         known = {key: _Choice(value=value, position=0) for key, value in defaults.items()} | kept
         position = position_after(max(each.position for each in known.values()), self._now())

@@ -5,6 +5,7 @@ import threading
 from collections.abc import Generator, Iterator
 from pathlib import Path
 
+from pigstation.languages.text import ngettext
 from pigstation.station.backup import archive, preferences
 from pigstation.station.files import Scratch, reporting
 from pigstation.station.state.change import Ask
@@ -17,11 +18,6 @@ from pigstation.station.storage.restore import restore_games
 from pigstation.station.teaching.live import LiveTeaching
 
 _PHOTOS, _TAUGHT = "photos", "taught"
-
-
-def _counted(count: int, what: str) -> list[str]:
-    """`what` has {s} where its plural has an s."""
-    return [f"{count:,} {what.format(s='s' * (count != 1))}"] if count else []
 
 
 class StationBackup:
@@ -69,14 +65,34 @@ class StationBackup:
                 names, rare, lambda x: files.read(f"{_PHOTOS}/{x}")
             )
             examples = self._teaching.restore(lambda name: files.read(f"{_TAUGHT}/{name}"))
-        also = [
-            *_counted(photos, "photo{s}"),
-            *_counted(examples, "picture{s} of your pigs"),
-            *_counted(chosen, "option{s} or camera set-up{s}"),
-        ]
-        notes = [
-            *answer.pop("notes", ()),
-            *_counted(no_room, "older photo{s} did not fit in the room set for photos."),
-            *_counted(files.unreadable, "file{s} in the backup could not be read."),
-        ]
+        also, notes = _in_words(photos, examples, chosen), list(answer.pop("notes", ()))
+        notes += _left_out_in_words(no_room, files.unreadable)
         return answer | {key: words for key, words in (("also", also), ("notes", notes)) if words}
+
+
+def _in_words(photos: int, examples: int, options: int) -> list[str]:
+    said = (
+        photos and ngettext("{count} photo", "{count} photos", photos),
+        examples
+        and ngettext("{count} picture of your pigs", "{count} pictures of your pigs", examples),
+        options
+        and ngettext(
+            "{count} option or camera set-up", "{count} options or camera set-ups", options
+        ),
+    )
+    return [each for each in said if isinstance(each, str)]
+
+
+def _left_out_in_words(no_room: int, unreadable: int) -> Iterator[str]:
+    if no_room:
+        yield ngettext(
+            "{count} older photo did not fit in the room set for photos.",
+            "{count} older photos did not fit in the room set for photos.",
+            no_room,
+        )
+    if unreadable:
+        yield ngettext(
+            "{count} file in the backup could not be read.",
+            "{count} files in the backup could not be read.",
+            unreadable,
+        )

@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from pigstation.languages.text import gettext
 from pigstation.station.cameras.base import NO_CAMERA, Camera, CameraFault
 from pigstation.station.cameras.phone import PhoneCamera
 from pigstation.station.cameras.pi import PiCamera, pi_camera_present
@@ -49,13 +50,18 @@ def _named(settings: CameraSettings, *, may_be_a_file: bool = True) -> Camera:
             return NO_CAMERA
         case _ if not may_be_a_file:
             raise CameraFault(
-                "Choose auto, pi, usb, usb:N, phone, virtual, none, or a stream's http:// or "
-                "rtsp:// address. A page cannot choose a file on the station."
+                gettext(
+                    "Choose auto, pi, usb, usb:N, phone, virtual, none, or a stream's http:// or "
+                    "rtsp:// address. A page cannot choose a file on the station."
+                )
             )
         case path if path and Path(path).expanduser().exists():
             return Recording(Path(path).expanduser())
     raise CameraFault(
-        f"There is no camera or file called {shown_source(settings.source)!r}. "
-        "Choose auto, pi, usb, usb:N, phone, virtual, none, a stream's http:// or rtsp:// address, "
-        "or the path of a video or folder of frames."
+        gettext(
+            "There is no camera or file called {source}. Choose auto, pi, usb, usb:N, "
+            "phone, virtual, none, a stream's http:// or rtsp:// address, or the path of "
+            "a video or folder of frames.",
+            source=repr(shown_source(settings.source)),
+        )
     )

@@ -4,6 +4,7 @@ import math
 import threading
 from dataclasses import asdict
 
+from pigstation.languages.text import gettext, joined
 from pigstation.station.cameras.base import Camera
 from pigstation.station.cameras.setups import MAX_TILT, Setup
 from pigstation.station.cameras.worker import TOO_SLOW, CameraWorker
@@ -58,14 +59,16 @@ class CameraAdjuster:
     def focus(self) -> None:
         camera = self._worker.camera
         if not camera.can_focus:
-            raise Refusal("cannot_focus", "This camera has no focus or exposure to set.")
+            raise Refusal("cannot_focus", gettext("This camera has no focus or exposure to set."))
         (focused := camera.focused).clear()
         camera.focus_wanted.set()
         if not focused.wait(_FOCUS_SECONDS):
-            raise Refusal("cannot_focus", "The camera did not answer.")
+            raise Refusal("cannot_focus", gettext("The camera did not answer."))
         if camera.focus_failed or self._is_blurred():
-            remedy = "Put both pigs on the mat in good light, or move the camera further away."
-            raise Refusal("cannot_focus", f"The camera could not focus. {remedy}")
+            remedy = gettext(
+                "Put both pigs on the mat in good light, or move the camera further away."
+            )
+            raise Refusal("cannot_focus", joined(gettext("The camera could not focus."), remedy))
         setup = self._worker.setups.of(camera.setup_name)
         self._save(camera, setup.model_copy(update={"lens_position": camera.lens_position}))
 
@@ -100,7 +103,9 @@ def _measured(setup: Setup, picture: Image) -> Setup:
     except CardNotSeen as error:
         raise Refusal("card_not_seen", str(error)) from error
     if abs(measured.tilt) > MAX_TILT:
-        raise Refusal("too_low", "The camera looks from too low. Point it down at the mat.")
+        raise Refusal(
+            "too_low", gettext("The camera looks from too low. Point it down at the mat.")
+        )
     left, top, right, bottom = setup.mat
     mat = (1 - right, top, 1 - left, bottom) if measured.mirrored else setup.mat
     changes = asdict(measured) | {"mirrored": measured.mirrored != setup.mirrored, "mat": mat}

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Generator
 
+from pigstation.languages.text import gettext
 from pigstation.station.cameras.setups import ScreenAngle, Setup
 from pigstation.station.settings import CameraSettings
 from pigstation.vision.images.frame import Frame
@@ -22,7 +23,7 @@ class Camera:
 
     name = "none"
     """As `--camera` takes it."""
-    label = "Scoring by hand"
+    label = gettext("Scoring by hand")
     is_virtual = False
     is_fixed = True
     """It looks at a real table, so a change of view is worth a word."""

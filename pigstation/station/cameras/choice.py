@@ -6,6 +6,7 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
+from pigstation.languages.text import gettext
 from pigstation.station.cameras.base import Camera, CameraFault
 from pigstation.station.cameras.stream import StreamCamera, is_an_address
 from pigstation.station.cameras.usb import UsbCamera
@@ -30,7 +31,9 @@ class CameraChoice:
         self._may_ask = not is_named and cameras[0].is_only_a_guess
         self._path, self._warn = data_dir / "camera.json", warn
         self._was_chosen_since_start = False
-        self._saved = read_kept(self._path, _Saved.model_validate_json, warn, "Choose it again.")
+        self._saved = read_kept(
+            self._path, _Saved.model_validate_json, warn, gettext("Choose it again.")
+        )
         if self._saved and self._saved.stream and not self.stream:
             with suppress(CameraFault):
                 self.cameras.append(StreamCamera(self._saved.stream))
@@ -74,7 +77,7 @@ class CameraChoice:
             webcams = (each for each in self.cameras if isinstance(each, UsbCamera))
             return next(webcams, None) or UsbCamera(None)
         names = ", ".join(each.name for each in self.cameras)
-        raise Refusal("no_such_camera", f"The cameras here are: {names}.")
+        raise Refusal("no_such_camera", gettext("The cameras here are: {names}.", names=names))
 
     def add_late(self, camera: Camera) -> None:
         """Offers a Pi camera that was not ready at the start."""
@@ -101,7 +104,9 @@ class CameraChoice:
         try:
             write_whole(self._path, saved.model_dump_json().encode(), private=True)
         except OSError as error:
-            self._warn(f"The choice of camera could not be saved: {error.strerror}.")
+            self._warn(
+                gettext("The choice of camera could not be saved: {cause}.", cause=error.strerror)
+            )
 
     def _named(self, name: str) -> Camera | None:
         return next((each for each in self.cameras if each.name == name), None)

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from functools import partial
 
+from pigstation.languages.text import gettext
 from pigstation.station.cameras.base import Camera, CameraFault, Frames
 from pigstation.station.cameras.newest import NewestFrame
 from pigstation.station.cameras.setups import ScreenAngle, Setup
@@ -17,8 +18,8 @@ MAX_FRAME_PIXELS = 1920
 _MIN_FRAME_PIXELS = 160
 MAX_FRAMES_A_SECOND = 40
 _GONE_SECONDS = 2.0
-_NOT_STARTED = "No phone is sending pictures."
-_GONE = "The phone has stopped sending pictures. Wake it, and keep its camera page open."
+_NOT_STARTED = gettext("No phone is sending pictures.")
+_GONE = gettext("The phone has stopped sending pictures. Wake it, and keep its camera page open.")
 _JUMP_SECONDS, _MAX_OVERTAKEN = 5.0, 2
 
 
@@ -53,7 +54,7 @@ class PhoneCamera(Camera):
     """`receive` runs on the web threads, and `frames` on the camera's thread."""
 
     name = "phone"
-    label = "Phone"
+    label = gettext("Phone")
     retry_seconds = 0.0
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
@@ -85,10 +86,15 @@ class PhoneCamera(Camera):
     ) -> None:
         """`taken_at` is in seconds on the sender's own clock, and `angle` is its screen's."""
         if not (long_side := long_side_of(jpeg)):
-            raise BadUpload("not_a_frame", "A frame must be a JPEG picture.")
+            raise BadUpload("not_a_frame", gettext("A frame must be a JPEG picture."))
         if not _MIN_FRAME_PIXELS <= long_side <= MAX_FRAME_PIXELS:
-            limits = f"{_MIN_FRAME_PIXELS} to {MAX_FRAME_PIXELS}"
-            raise BadUpload("not_a_frame", f"A frame's long side must be {limits} pixels.")
+            least, most = str(_MIN_FRAME_PIXELS), str(MAX_FRAME_PIXELS)
+            raise BadUpload(
+                "not_a_frame",
+                gettext(
+                    "A frame's long side must be {least} to {most} pixels.", least=least, most=most
+                ),
+            )
         with self._lock:
             self._admit(sender, now := self._clock(), takes_over=takes_over)
             if self.screen_angle is None:
@@ -100,14 +106,17 @@ class PhoneCamera(Camera):
     def _admit(self, sender: object, now: float, *, takes_over: bool) -> None:
         if sender != self._sender:
             if now - self._heard_at < _GONE_SECONDS and not takes_over:
-                raise Refusal("camera_taken", "Another phone is the camera.")
+                raise Refusal("camera_taken", gettext("Another phone is the camera."))
             self._sender, self._sender_clock = sender, _SenderClock()
             self.screen_angle = self._angle_when_set_up
         if now - self._counted_from >= 1:
             self._counted_from, self._count = now, 0
         self._heard_at, self._count = now, self._count + 1
         if self._count > MAX_FRAMES_A_SECOND:
-            raise TooManyTries("too_fast", f"Send at most {MAX_FRAMES_A_SECOND} frames a second.")
+            raise TooManyTries(
+                "too_fast",
+                gettext("Send at most {most} frames a second.", most=MAX_FRAMES_A_SECOND),
+            )
 
     def frames(self) -> Frames:
         try:

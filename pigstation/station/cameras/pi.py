@@ -9,6 +9,7 @@ from typing import Any
 
 import cv2
 
+from pigstation.languages.text import gettext
 from pigstation.station.cameras.base import Camera, CameraFault, Frames
 from pigstation.station.cameras.pi_controls import Exposure, Lens, set_controls
 from pigstation.station.settings import CameraSettings
@@ -39,7 +40,10 @@ def _library() -> Any:
     # ValueError: it was built for another numpy. AttributeError: for another libcamera.
     except (ImportError, ValueError, AttributeError, OSError) as error:
         raise CameraFault(
-            f"picamera2 cannot be loaded ({error}). Install python3-picamera2 with apt."
+            gettext(
+                "picamera2 cannot be loaded ({cause}). Install python3-picamera2 with apt.",
+                cause=error,
+            )
         ) from error
     return Picamera2
 
@@ -59,7 +63,9 @@ def _full_view(modes: list[dict[str, Any]]) -> dict[str, Any]:
 
     # A format that is not raw is listed with nothing but its name.
     if not (raw := [mode for mode in modes if "crop_limits" in mode]):
-        raise CameraFault("This kind of camera cannot be used. Use a Camera Module 2 or 3.")
+        raise CameraFault(
+            gettext("This kind of camera cannot be used. Use a Camera Module 2 or 3.")
+        )
     return max(raw, key=merit)
 
 
@@ -88,7 +94,7 @@ class PiCamera(Camera):
     """A camera on the Pi's ribbon cable, through picamera2. `frames` runs on the camera thread."""
 
     name = "pi"
-    label = "Pi camera"
+    label = gettext("Pi camera")
     can_focus = True
 
     def __init__(self, settings: CameraSettings) -> None:
@@ -105,16 +111,20 @@ class PiCamera(Camera):
             with self._opened() as device:
                 yield from self._stream(device)
         except TimeoutError as error:
-            raise CameraFault("The Pi camera has stopped. Check its cable.") from error
+            raise CameraFault(gettext("The Pi camera has stopped. Check its cable.")) from error
         except (RuntimeError, IndexError, OSError) as error:
             cause = error.__cause__ or error
-            raise CameraFault(f"The Pi camera cannot be used: {cause}") from error
+            raise CameraFault(
+                gettext("The Pi camera cannot be used: {cause}", cause=cause)
+            ) from error
 
     @contextmanager
     def _opened(self) -> Iterator[Any]:
         library = _library()
         if (number := _ribbon_number(library)) is None:
-            raise CameraFault("No Pi camera was found. Switch the Pi off, and check its cable.")
+            raise CameraFault(
+                gettext("No Pi camera was found. Switch the Pi off, and check its cable.")
+            )
         device = _open(library, number)
         try:
             self._configure(device)

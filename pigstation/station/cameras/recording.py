@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import count, islice
 from pathlib import Path
 
+from pigstation.languages.text import gettext
 from pigstation.station.cameras.base import Camera, CameraFault, Frames
 from pigstation.vision.images.frame import Frame
 from pigstation.vision.images.photos import UnreadableFile
@@ -48,7 +49,7 @@ class Recording(Camera):
     def __init__(self, path: Path) -> None:
         super().__init__()
         self._path, self._play = path, threading.Event()
-        self.label = f"Recording: {path.name}"
+        self.label = gettext("Recording: {file}", file=path.name)
         try:
             self._shown = next(play_frames(path))
         except UnreadableFile as error:

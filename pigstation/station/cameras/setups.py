@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, model_validator
 
+from pigstation.languages.text import gettext
 from pigstation.station.files import read_kept, write_whole
 from pigstation.station.state.warnings import Warn
 from pigstation.vision.images.geometry import Box
@@ -35,7 +36,7 @@ class Setup(BaseModel):
     @model_validator(mode="after")
     def _has_room(self) -> Self:
         if min(self.mat[2] - self.mat[0], self.mat[3] - self.mat[1]) < _MIN_MAT:
-            raise ValueError("That mat is too small to toss on. Mark more of the picture")
+            raise ValueError(gettext("That mat is too small to toss on. Mark more of the picture"))
         return self
 
     @property
@@ -53,7 +54,7 @@ class Setups:
 
     def __init__(self, data_dir: Path, warn: Warn) -> None:
         self._path = data_dir / "setup.json"
-        kept = read_kept(self._path, _FILE.validate_json, warn, "Set the camera up again.")
+        kept = read_kept(self._path, _FILE.validate_json, warn, gettext("Set the camera up again."))
         self.saved = kept or {}
 
     def of(self, name: str) -> Setup:

@@ -13,6 +13,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
+from pigstation.languages.text import gettext
 from pigstation.station.cameras.base import Camera, CameraFault, Frames
 from pigstation.station.cameras.newest import NewestFrame
 from pigstation.vision.images.frame import Frame
@@ -33,8 +34,8 @@ _OPTIONS = {
     "analyzeduration": "1",
     "probesize": "32",
 }
-_STOPPED = "The stream has stopped. Is its camera switched on?"
-_NOT_A_STREAM = "No MJPEG or RTSP stream was found at that address. Check each part of it."
+_STOPPED = gettext("The stream has stopped. Is its camera switched on?")
+_NOT_A_STREAM = gettext("No MJPEG or RTSP stream was found at that address. Check each part of it.")
 _UNREACHABLE = errno.ECONNREFUSED, errno.EHOSTUNREACH, errno.ENETUNREACH, errno.ETIMEDOUT
 _JPEG_START = b"\xff\xd8"
 _Decoder = Callable[[], Frame | None]
@@ -55,7 +56,7 @@ class StreamCamera(Camera):
         scheme, _, rest = address.strip().partition("://")
         self._scheme, self.address = scheme.lower(), f"{scheme.lower()}://{rest}"
         if self._scheme not in ("http", "rtsp"):
-            raise CameraFault("A stream's address must start with http:// or rtsp://.")
+            raise CameraFault(gettext("A stream's address must start with http:// or rtsp://."))
         try:
             parts = urlsplit(self.address)
             is_whole = parts.hostname and parts.port != 0 and self.address.isprintable()
@@ -63,10 +64,13 @@ class StreamCamera(Camera):
             is_whole = False
         if not is_whole or " " in rest or "#" in rest:
             raise CameraFault(
-                "That is not a stream's address. Write it like http://192.168.1.20:8080/video. "
-                "In a password, write # as %23, / as %2F, ? as %3F and a space as %20."
+                gettext(
+                    "That is not a stream's address. Write it like "
+                    "http://192.168.1.20:8080/video. In a password, write # as %23, / as %2F, ? "
+                    "as %3F and a space as %20."
+                )
             )
-        self.label = f"Stream from {parts.hostname}"
+        self.label = gettext("Stream from {host}", host=parts.hostname)
         self._place = f"{parts.hostname} {parts.port} {parts.path} {parts.query}"
         self._newest = NewestFrame()
 
@@ -103,10 +107,12 @@ class StreamCamera(Camera):
         except CameraFault as error:
             fault = str(error)
         except (av.HTTPUnauthorizedError, av.HTTPForbiddenError):
-            fault = "The stream refused the name or password in its address."
+            fault = gettext("The stream refused the name or password in its address.")
         except av.FFmpegError as error:
             if fault is not _STOPPED and error.errno in _UNREACHABLE:
-                fault = "The stream cannot be reached. Check its address, and that it is running."
+                fault = gettext(
+                    "The stream cannot be reached. Check its address, and that it is running."
+                )
         finally:
             newest.fail(fault)
 
@@ -138,7 +144,9 @@ def _decoded(stream: "InputContainer") -> Iterator[_Decoder]:
         if frame.pts is not None:
             least_delay = min(least_delay, delay := now - frame.time)
             if delay - least_delay > _MAX_LAG_SECONDS:
-                raise CameraFault("The stream fell behind. If this goes on, lower its resolution.")
+                raise CameraFault(
+                    gettext("The stream fell behind. If this goes on, lower its resolution.")
+                )
         yield partial(_converted, now, frame)
 
 
@@ -148,4 +156,8 @@ def _converted(seconds: float, frame: "VideoFrame") -> Frame:
 
 def _check_size(long_side: int) -> None:
     if long_side > _MAX_PIXELS:
-        raise CameraFault(f"The stream is over {_MAX_PIXELS} pixels wide. Lower its resolution.")
+        raise CameraFault(
+            gettext(
+                "The stream is over {most} pixels wide. Lower its resolution.", most=_MAX_PIXELS
+            )
+        )

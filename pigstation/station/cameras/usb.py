@@ -8,6 +8,7 @@ from pathlib import Path
 
 import cv2
 
+from pigstation.languages.text import gettext, joined
 from pigstation.station.cameras.base import Camera, CameraFault, Frames
 from pigstation.vision.images.frame import Frame
 
@@ -39,11 +40,15 @@ def webcams_present(*, probe: bool = True) -> list[int]:
 
 
 def _cannot_open() -> CameraFault:
-    fault = "The webcam cannot be opened. Is it unplugged, or in use?"
+    fault = gettext("The webcam cannot be opened. Is it unplugged, or in use?")
     if sys.platform == "darwin":
-        fault += (
-            " If macOS asks, allow the camera. If you refused, open System Settings, Privacy &"
-            " Security, Camera, switch on your terminal, and start the station again."
+        fault = joined(
+            fault,
+            gettext(
+                "If macOS asks, allow the camera. If you refused, open System Settings, "
+                "Privacy & Security, Camera, switch on your terminal, and start the station "
+                "again."
+            ),
         )
     return CameraFault(fault)
 
@@ -75,12 +80,14 @@ class UsbCamera(Camera):
         super().__init__()
         self._number, self._locked = number, False
         self.name = "usb" if number is None else f"usb:{number}"
-        self.label = "Webcam" if number is None else f"Webcam {number}"
+        self.label = (
+            gettext("Webcam") if number is None else gettext("Webcam {number}", number=number)
+        )
 
     def frames(self) -> Frames:
         numbers = webcams_present() if self._number is None and _LINUX else [self._number or 0]
         if not numbers:
-            raise CameraFault("No webcam was found. Plug one in.")
+            raise CameraFault(gettext("No webcam was found. Plug one in."))
         os.environ.setdefault("OPENCV_VIDEOIO_V4L_SELECT_TIMEOUT", "2")  # Or a stall lasts 10 s.
         device = cv2.VideoCapture(numbers[0], cv2.CAP_V4L2 if _LINUX else cv2.CAP_ANY)
         try:
@@ -104,7 +111,7 @@ class UsbCamera(Camera):
                 failures = 0 if got else failures + 1
                 if got:
                     yield Frame.of(time.monotonic(), picture)
-            raise CameraFault("The webcam has stopped. Is it unplugged?")
+            raise CameraFault(gettext("The webcam has stopped. Is it unplugged?"))
         finally:
             if self._locked:  # A webcam keeps its settings for the next program.
                 _set_automatic(device, on=True)

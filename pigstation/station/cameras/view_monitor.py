@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
+from pigstation.languages.text import gettext
 from pigstation.station.files import write_whole
 from pigstation.station.state.session import Notice
 from pigstation.vision.images.geometry import Image
@@ -16,9 +17,9 @@ _log = logging.getLogger(__name__)
 _PATIENCE_SECONDS = 2.0
 """A passing sleeve darkens or changes the view for less time than this."""
 
-_TOO_DARK = Notice("too_dark", "It is too dark to see the pigs. Switch on a light.")
-_BLURRED = Notice("blurred", "The picture is blurred. Focus, or wipe the lens.")
-_CHANGED = Notice("view_changed", "The camera's view has changed. Check its set-up.")
+_TOO_DARK = Notice("too_dark", gettext("It is too dark to see the pigs. Switch on a light."))
+_BLURRED = Notice("blurred", gettext("The picture is blurred. Focus, or wipe the lens."))
+_CHANGED = Notice("view_changed", gettext("The camera's view has changed. Check its set-up."))
 
 
 class ViewMonitor:

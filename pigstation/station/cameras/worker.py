@@ -8,6 +8,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import closing, suppress
 
+from pigstation.languages.text import gettext
 from pigstation.station.cameras.base import NO_CAMERA, Camera, CameraFault
 from pigstation.station.cameras.setups import Setup, Setups
 from pigstation.station.cameras.view_monitor import ViewMonitor
@@ -35,8 +36,11 @@ _NEXT_PICTURE_SECONDS = 4.0
 _MIN_RATE = 8
 TOO_SLOW = Notice(
     "too_slow",
-    f"Fewer than {_MIN_RATE} frames a second are arriving, so tosses will be missed. "
-    "Move nearer to the Wi-Fi router, add light, and turn off any power saving.",
+    gettext(
+        "Fewer than {least} frames a second are arriving, so tosses will be missed. "
+        "Move nearer to the Wi-Fi router, add light, and turn off any power saving.",
+        least=_MIN_RATE,
+    ),
 )
 
 
@@ -91,8 +95,9 @@ class CameraWorker:
         if self.camera is NO_CAMERA:
             return "none", None
         if self._fault or self._clock() - self._heard > _SILENT_SECONDS:
-            silence = "has stopped sending pictures" if self._seen_frames else "has not started yet"
-            return "failed", self._fault or f"The camera {silence}."
+            stopped = gettext("The camera has stopped sending pictures.")
+            silence = stopped if self._seen_frames else gettext("The camera has not started yet.")
+            return "failed", self._fault or silence
         return "ready" if self._seen_frames else "starting", None
 
     def advice(self) -> Notice | None:
@@ -141,13 +146,13 @@ class CameraWorker:
             self._picture_requests.append(request := Future[Image]())
             with suppress(TimeoutError):
                 return request.result(_NEXT_PICTURE_SECONDS)
-        raise Refusal("no_picture", self.status()[1] or "The camera has no picture.")
+        raise Refusal("no_picture", self.status()[1] or gettext("The camera has no picture."))
 
     def replay(self) -> bytes:
         """The last few seconds, as a video. It is made on the caller's thread, one at a time."""
         frames, file = self.recorder.frames(), io.BytesIO()
         if not frames:
-            raise Refusal("nothing_recorded", "The camera has not seen anything to save.")
+            raise Refusal("nothing_recorded", gettext("The camera has not seen anything to save."))
         with self._saving:
             save_replay(file, frames, self._tracker.viewpoint)
         return file.getvalue()
@@ -212,7 +217,7 @@ class CameraWorker:
                 _log.error("The camera's thread has hung or died, and is being restarted.")
                 self.start()
             else:
-                self._fault = "The camera keeps hanging. Restart the station."
+                self._fault = gettext("The camera keeps hanging. Restart the station.")
 
     def stop(self) -> None:
         self._stopping = True
@@ -235,7 +240,7 @@ class CameraWorker:
                 fault, pause = str(error), camera.retry_seconds
             except Exception as error:  # noqa: BLE001 (Play goes on by hand, whatever broke.)
                 _log.exception("The camera's thread failed")
-                fault = f"The camera failed: {error}"
+                fault = gettext("The camera failed: {cause}", cause=error)
             if camera is self.camera and self._is_wanted():
                 self._fault = fault
             self._nudge.wait(pause)

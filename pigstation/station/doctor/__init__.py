@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import asdict
 from pathlib import Path
 
+from pigstation.languages.text import gettext
 from pigstation.station.cameras.worker import CameraWorker
 from pigstation.station.doctor import machine, parts
 from pigstation.station.doctor.finding import Finding, Status
@@ -16,7 +17,7 @@ from pigstation.station.state.game import Json
 from pigstation.station.state.warnings import Warnings
 from pigstation.vision.recognition.reader import Reader
 
-_ADVICE = "Put that right, and then restart the station."
+_ADVICE = gettext("Put that right, and then restart the station.")
 
 
 class Doctor:
@@ -51,7 +52,7 @@ class Doctor:
             machine.network(settings.web),
             *map(parts.receiver, self._events.outboxes.values()),
             *(
-                Finding("Station", Status.WARNING, said, _ADVICE)
+                Finding(gettext("Station"), Status.WARNING, said, _ADVICE)
                 for said in self._warnings.messages
             ),
         ]
@@ -64,6 +65,6 @@ class Doctor:
     def try_part(self, part: str | None) -> Json:
         """Holds one output on, and keeps presses from the game, for a moment. None ends that."""
         if part is not None and part not in self._panel.parts:
-            raise Refusal("not_wired", "The station has no such button or light.")
+            raise Refusal("not_wired", gettext("The station has no such button or light."))
         self._panel.outputs.try_part(part)
         return {"presses": dict(self._panel.presses)}

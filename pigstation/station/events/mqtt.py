@@ -14,8 +14,9 @@ from paho.mqtt.client import Client, MQTTMessage
 from paho.mqtt.enums import CallbackAPIVersion
 from paho.mqtt.reasoncodes import ReasonCode
 
+from pigstation.languages.text import gettext
 from pigstation.station.events.home_assistant import TEST_EVENT, Topics, discovery
-from pigstation.station.events.outbox import NotDelivered, NotReached, Receiver, cause_of
+from pigstation.station.events.outbox import NotDelivered, NotReached, Receiver, cannot_reach
 from pigstation.station.state.game import Json
 
 _KEEPALIVE_SECONDS = 15
@@ -29,7 +30,7 @@ class Broker(Receiver):
     """
 
     label = "MQTT"
-    after_a_test = "The test was sent, and the broker passed it on."
+    after_a_test = gettext("The test was sent, and the broker passed it on.")
 
     def __init__(self, address: str) -> None:
         parts = urlsplit(address)
@@ -38,7 +39,7 @@ class Broker(Receiver):
         self._host, is_secure = parts.hostname or "", parts.scheme == "mqtts"
         self._standing: Json | None = None
         self._is_closing = False
-        self._fault: str | None = f"{self._host} has not answered yet."
+        self._fault: str | None = gettext("{host} has not answered yet.", host=self._host)
         self._lock, self._has_tried = threading.Lock(), threading.Event()
         self._testing = threading.Lock()
         self._client = client = Client(CallbackAPIVersion.VERSION2)
@@ -64,7 +65,7 @@ class Broker(Receiver):
 
     def _failed(self, *_: Any) -> None:
         """paho calls this while it is handling the error."""
-        self._note(f"{self._host} cannot be reached: {cause_of(sys.exception())}.")
+        self._note(cannot_reach(self._host, sys.exception()))
 
     def _note(self, fault: str | None) -> None:
         self._fault = fault
@@ -72,8 +73,13 @@ class Broker(Receiver):
 
     def _connected(self, client: Client, _: Any, __: Any, reason: ReasonCode, ___: Any) -> None:
         if reason.is_failure:
-            advice = "Check the user name and password."
-            self._note(f"{self._host} refused the connection ({reason}). {advice}")
+            self._note(
+                gettext(
+                    "{host} refused the connection ({reason}). Check the user name and password.",
+                    host=self._host,
+                    reason=reason,
+                )
+            )
             return
         with self._lock:
             for topic, entity in discovery(self._topics).items():
@@ -91,7 +97,7 @@ class Broker(Receiver):
                 self._publish_standing()
 
     def _disconnected(self, *_: Any) -> None:
-        self._note(self._fault or f"The connection to {self._host} was lost.")
+        self._note(self._fault or gettext("The connection to {host} was lost.", host=self._host))
 
     def show(self, standing: Json) -> None:
         with self._lock:
@@ -109,7 +115,7 @@ class Broker(Receiver):
         payload = json.dumps(event | {"event_type": event["event"]})  # Home Assistant's name.
         with self._expecting(payload) if event["event"] == TEST_EVENT else nullcontext():
             if self._client.publish(self._topics.event, payload).rc:
-                raise NotReached(f"The connection to {self._host} was lost.")
+                raise NotReached(gettext("The connection to {host} was lost.", host=self._host))
 
     @contextmanager
     def _expecting(self, payload: str) -> Iterator[None]:
@@ -131,8 +137,12 @@ class Broker(Receiver):
                 self._client.message_callback_remove(topic)
         if not heard.is_set():
             raise NotDelivered(
-                f"{self._host} did not pass the test on. Check that its access list allows this "
-                f"user to publish and subscribe to {topic}."
+                gettext(
+                    "{host} did not pass the test on. Check that its access list allows this user "
+                    "to publish and subscribe to {topic}.",
+                    host=self._host,
+                    topic=topic,
+                )
             )
 
     def close(self) -> None:

@@ -6,6 +6,7 @@ import time
 from abc import ABC, abstractmethod
 from collections import deque
 
+from pigstation.languages.text import gettext
 from pigstation.station.state.game import Json
 from pigstation.station.system.threads import keep_running
 
@@ -28,13 +29,19 @@ class NotReached(NotDelivered):
     """No connection could be made. `Receiver.examine` tells whether that is still so."""
 
 
-def cause_of(error: BaseException | None) -> str:
-    """Why a connection failed, as the end of a sentence."""
+def cannot_reach(host: str | None, error: BaseException | None) -> str:
+    """Why a connection failed."""
     while error and not isinstance(error, OSError):
         error = error.__cause__ or error.__context__
-    if why := getattr(error, "verify_message", None):
-        return f"its certificate is not trusted ({why})"
-    return str(getattr(error, "strerror", None) or "it did not answer").lower()
+    if cause := getattr(error, "verify_message", None):
+        return gettext(
+            "{host} cannot be reached: its certificate is not trusted ({cause}).",
+            host=host,
+            cause=cause,
+        )
+    if cause := str(getattr(error, "strerror", None) or "").lower():
+        return gettext("{host} cannot be reached: {cause}.", host=host, cause=cause)
+    return gettext("{host} cannot be reached: it did not answer.", host=host)
 
 
 class Receiver(ABC):

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime
 
+from pigstation.languages.text import gettext, headed
 from pigstation.station.errors import Refusal
 from pigstation.station.events.home_assistant import TEST_EVENT
 from pigstation.station.events.mqtt import Broker
@@ -93,15 +94,15 @@ class EventSender(Component):
     def send_test(self) -> Json:
         """Tries each receiver once, and says how that went."""
         if not (outboxes := self.outboxes):
-            raise Refusal("no_receiver", "Save a webhook or MQTT address first.")
+            raise Refusal("no_receiver", gettext("Save a webhook or MQTT address first."))
 
         def attempt(outbox: Outbox) -> Json:
             receiver = outbox.receiver
             try:
                 outbox.send_now(self._stamped(TEST_EVENT, self._game))
             except NotDelivered as error:
-                return {"ok": False, "message": f"{receiver.label}: {error}"}
-            return {"ok": True, "message": f"{receiver.label}: {receiver.after_a_test}"}
+                return {"ok": False, "message": headed(receiver.label, error)}
+            return {"ok": True, "message": headed(receiver.label, receiver.after_a_test)}
 
         with ThreadPoolExecutor() as pool:
             return dict(zip(outboxes, pool.map(attempt, outboxes.values()), strict=True))

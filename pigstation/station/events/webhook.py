@@ -8,7 +8,8 @@ from urllib.parse import unquote
 import urllib3
 from urllib3.exceptions import HTTPError, NameResolutionError, ProtocolError, ReadTimeoutError
 
-from pigstation.station.events.outbox import NotDelivered, NotReached, Receiver, cause_of
+from pigstation.languages.text import gettext, joined
+from pigstation.station.events.outbox import NotDelivered, NotReached, Receiver, cannot_reach
 from pigstation.station.state.game import Json
 
 TIMEOUT_SECONDS = 5.0
@@ -21,9 +22,9 @@ class Webhook(Receiver):
     """A web server that takes one POST for each event."""
 
     label = "Webhook"
-    after_a_test = (
-        "The test was sent. Home Assistant accepts any webhook id, so this does not prove that "
-        "the id is right."
+    after_a_test = gettext(
+        "The test was sent. Home Assistant accepts any webhook id, so this does not "
+        "prove that the id is right."
     )
 
     def __init__(self, address: str) -> None:
@@ -51,7 +52,10 @@ class Webhook(Receiver):
             status = answer.status
             answer.close()
         if status >= 300:
-            message = f"{self._url.host} answered {status}. {_advice(status)}"
+            message = joined(
+                gettext("{host} answered {status}.", host=self._url.host, status=status),
+                _advice(status),
+            )
             raise NotDelivered(message, is_worth_retrying=status >= 500 or status in _BUSY)
 
     @contextmanager
@@ -63,19 +67,31 @@ class Webhook(Receiver):
                 yield pool
         except ReadTimeoutError as error:
             # A slow server has probably acted on the event, and must not get it twice.
-            message = f"{host} did not answer within {TIMEOUT_SECONDS:g} seconds."
+            message = gettext(
+                "{host} did not answer within {seconds} seconds.",
+                host=host,
+                seconds=TIMEOUT_SECONDS,
+            )
             raise NotDelivered(message, is_worth_retrying=False) from error
         except ProtocolError as error:
-            raise NotDelivered(f"{host} did not answer as a web server would.") from error
+            raise NotDelivered(
+                gettext("{host} did not answer as a web server would.", host=host)
+            ) from error
         except NameResolutionError as error:
-            raise NotReached(f"{host} cannot be reached: no machine has that name.") from error
+            raise NotReached(
+                gettext("{host} cannot be reached: no machine has that name.", host=host)
+            ) from error
         except (HTTPError, OSError) as error:
-            raise NotReached(f"{host} cannot be reached: {cause_of(error)}.") from error
+            raise NotReached(cannot_reach(host, error)) from error
 
 
 def _advice(status: int) -> str:
     if status < 400:
-        return "Redirects are not followed, so give the address that it leads to."
+        return gettext("Redirects are not followed, so give the address that it leads to.")
     if status in (401, 403):
-        return "Check the password."
-    return "Check the address." if status < 500 and status not in _BUSY else "It is busy or faulty."
+        return gettext("Check the password.")
+    return (
+        gettext("Check the address.")
+        if status < 500 and status not in _BUSY
+        else gettext("It is busy or faulty.")
+    )

@@ -7,6 +7,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
+from pigstation.languages.text import gettext
 from pigstation.station.errors import Damaged
 from pigstation.station.state.game import StoredCommand
 
@@ -31,5 +32,5 @@ class Codec:
 
     def decode(self, row: StoredCommand) -> Any:
         if row.type not in self._adapters:
-            raise Damaged("A saved move is of no known kind.")
+            raise Damaged(gettext("A saved move is of no known kind."))
         return self._adapters[row.type].validate_json(row.arguments)

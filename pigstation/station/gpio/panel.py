@@ -10,6 +10,7 @@ from typing import Any
 
 import gpiozero
 
+from pigstation.languages.text import gettext
 from pigstation.station.gpio.outputs import Outputs
 from pigstation.station.gpio.presses import PressTimer
 from pigstation.station.requests import Button
@@ -130,6 +131,10 @@ def _header_factory() -> Any:
             if factory.chip == chip:
                 return factory
             factory.close()
-            raise OSError("This gpiozero drives the wrong GPIO chip. Install 2.0.1.post3 or later.")
+            raise OSError(
+                gettext("This gpiozero drives the wrong GPIO chip. Install 2.0.1.post3 or later.")
+            )
     # A guess could drive a chip whose pins switch parts of the board itself.
-    raise OSError("The header's GPIO chip cannot be opened. Is this user in the gpio group?")
+    raise OSError(
+        gettext("The header's GPIO chip cannot be opened. Is this user in the gpio group?")
+    )

@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, TypeAdapter
 
+from pigstation.languages.text import gettext, joined
 from pigstation.station.errors import Refusal
 from pigstation.station.requests import Name, Request
 from pigstation.station.state.roster import Person, Roster, name_key
@@ -17,7 +18,9 @@ Summary = Callable[[Roster, str], str]
 
 def person_called(roster: Roster, name: str) -> Person:
     if not (person := roster.find(name)):
-        raise Refusal("no_such_player", f"Nobody called {name} is on the roster.")
+        raise Refusal(
+            "no_such_player", gettext("Nobody called {name} is on the roster.", name=name)
+        )
     return person
 
 
@@ -45,23 +48,33 @@ class Rename(Edit):
         if owner and owner is not person:
             raise Refusal(
                 "name_taken",
-                f"That name is {owner.name}'s. If they are the same person, merge the two. "
-                "If not, add an initial.",
+                gettext(
+                    "That name is {name}'s. If they are the same person, merge the two. If not, "
+                    "add an initial.",
+                    name=owner.name,
+                ),
             )
         if any(name_key(self.to) in each.keys for each in person.merged):
             raise Refusal(
                 "name_taken",
-                f"{self.to} was merged into {person.name}. Undo that, and merge the other way.",
+                gettext(
+                    "{name} was merged into {other}. Undo that, and merge the other way.",
+                    name=self.to,
+                    other=person.name,
+                ),
             )
         former = dict.fromkeys((*person.former_names, person.name)).keys() - {self.to}
         renamed = replace(person, name=self.to, former_names=tuple(sorted(former)))
         return roster.replacing([person], renamed)
 
     def effect(self, before: Roster, after: Roster, summary: Summary) -> str:
-        old = before.known_as(self.name)
-        return (
-            f"{old} will be called {self.to}, and keeps {summary(after, self.to)}. Any name that "
-            f"they have played under will still mean {self.to}. A game in progress keeps its names."
+        old, new, record = before.known_as(self.name), self.to, summary(after, self.to)
+        return gettext(
+            "{old} will be called {new}, and keeps {record}. Any name that they have "
+            "played under will still mean {new}. A game in progress keeps its names.",
+            old=old,
+            new=new,
+            record=record,
         )
 
 
@@ -74,19 +87,26 @@ class Merge(Edit):
     def apply(self, roster: Roster) -> Roster:
         person, kept = person_called(roster, self.name), person_called(roster, self.into)
         if person is kept:
-            raise Refusal("same_player", f"Those are both {kept.name} already.")
+            raise Refusal("same_player", gettext("Those are both {name} already.", name=kept.name))
         whole = replace(kept, merged=(*kept.merged, person), hidden=kept.hidden and person.hidden)
         return roster.replacing([person, kept], whole)
 
     def effect(self, before: Roster, after: Roster, summary: Summary) -> str:
         gone, kept = before.known_as(self.name), before.known_as(self.into)
         is_shown_again = person_called(before, kept).hidden > person_called(after, kept).hidden
-        return (
-            f"{kept} is hidden, and will be shown again. "
-            * is_shown_again
-            + f"{gone} has {summary(before, gone)}, and {kept} has {summary(before, kept)}. They "
-            f"will be one player, {kept}, with {summary(after, kept)}. A game in which both played "
-            "counts once. You can undo this."
+        shown = gettext("{name} is hidden, and will be shown again.", name=kept)
+        return joined(
+            shown if is_shown_again else None,
+            gettext(
+                "{name} has {record}, and {other} has {other_record}. They will be one "
+                "player, {other}, with {new_record}.",
+                name=gone,
+                record=summary(before, gone),
+                other=kept,
+                other_record=summary(before, kept),
+                new_record=summary(after, kept),
+            ),
+            gettext("A game in which both played counts once. You can undo this."),
         )
 
 
@@ -100,7 +120,9 @@ class Unmerge(Edit):
         for part in whole.merged:
             if name_key(self.name) in part.keys:
                 return whole, part
-        raise Refusal("not_merged", f"{self.name} has not been merged into anyone.")
+        raise Refusal(
+            "not_merged", gettext("{name} has not been merged into anyone.", name=self.name)
+        )
 
     def apply(self, roster: Roster) -> Roster:
         whole, part = self._parts(roster)
@@ -108,10 +130,15 @@ class Unmerge(Edit):
         return roster.replacing([whole], rest, part)
 
     def effect(self, before: Roster, after: Roster, summary: Summary) -> str:
-        whole, part = (person.name for person in self._parts(before))
-        return (
-            f"They will be two players again: {whole} with {summary(after, whole)}, and {part} "
-            f"with {summary(after, part)}. Each game goes with the name that it was played under."
+        name, other = (person.name for person in self._parts(before))
+        record, other_record = summary(after, name), summary(after, other)
+        return gettext(
+            "They will be two players again: {name} with {record}, and {other} with "
+            "{other_record}. Each game goes with the name that it was played under.",
+            name=name,
+            record=record,
+            other=other,
+            other_record=other_record,
         )
 
 
@@ -124,14 +151,21 @@ class RemoveName(Edit):
         person, key = person_called(roster, self.name), name_key(self.name)
         former = tuple(each for each in person.former_names if name_key(each) != key)
         if key in (shorter := replace(person, former_names=former)).keys:
-            raise Refusal("not_a_former_name", f"{self.name} is not a former name.")
+            raise Refusal(
+                "not_a_former_name", gettext("{name} is not a former name.", name=self.name)
+            )
         return roster.replacing([person], shorter).with_names([self.name])
 
     def effect(self, before: Roster, after: Roster, summary: Summary) -> str:
-        old = before.known_as(self.name)
-        return (
-            f"{self.name} will no longer mean {old}, who keeps {summary(after, old)}. It will be "
-            f"a separate player, with what was played under it: {summary(after, self.name)}."
+        owner = before.known_as(self.name)
+        record, other_record = summary(after, owner), summary(after, self.name)
+        return gettext(
+            "{name} will no longer mean {owner}, who keeps {record}. It will be a "
+            "separate player, with what was played under it: {other_record}.",
+            name=self.name,
+            owner=owner,
+            record=record,
+            other_record=other_record,
         )
 
 
@@ -147,11 +181,18 @@ class Hide(Edit):
 
     def effect(self, before: Roster, after: Roster, summary: Summary) -> str:
         name = before.known_as(self.name)
+        record = summary(before if self.hidden else after, name)
         if not self.hidden:
-            return f"{name} will be in the lists and tables again, with {summary(after, name)}."
-        return (
-            f"{name} will be left out of new games, the standings and the hall of fame, until you "
-            f"show them again or they play again. They keep {summary(before, name)}."
+            return gettext(
+                "{name} will be in the lists and tables again, with {record}.",
+                name=name,
+                record=record,
+            )
+        return gettext(
+            "{name} will be left out of new games, the standings and the hall of fame, "
+            "until you show them again or they play again. They keep {record}.",
+            name=name,
+            record=record,
         )
 
 

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
+from pigstation.languages.text import gettext, joined, ngettext
 from pigstation.station.errors import StoreError
 from pigstation.station.games.pass_the_pigs.odds import Runner
 from pigstation.station.players.standings import WinCount, tallies
@@ -38,10 +39,14 @@ class RecordBook:
         for name, points in _best_turns(after, roster).items():
             # In someone's first game, nearly every turn would be their best.
             if any(self.best_turns.values()) and points > standing[holder]:
-                old = ("their own" if name == holder else f"{holder}'s") + f" {standing[holder]}"
-                yield f"A new record! {name} banked {points} in one turn, beating {old}."
-            elif self.best_turns.get(name) and points > standing[name]:
-                yield f"A personal best for {name}: {points} in one turn, up from {standing[name]}."
+                yield _new_record(name, points, holder, standing[holder])
+            elif self.best_turns.get(name) and points > (old := standing[name]):
+                yield gettext(
+                    "A personal best for {name}: {points} in one turn, up from {old}.",
+                    name=name,
+                    points=points,
+                    old=old,
+                )
 
     def _streaks(self, before: HostedGame, after: HostedGame, roster: Roster) -> Iterator[str]:
         longest = max((tally.best_streak for tally in self.streaks.values()), default=0)
@@ -49,7 +54,29 @@ class RecordBook:
             name = roster.known_as(after.names[seat])
             streak = self.streaks.get(name, WinCount()).streak + 1
             if after.names[seat] in after.members and streak > longest > 0:
-                yield f"{name} has won {streak} games in a row, which nobody has done before!"
+                yield ngettext(
+                    "{name} has won {count} game in a row, which nobody has done before!",
+                    "{name} has won {count} games in a row, which nobody has done before!",
+                    streak,
+                    name=name,
+                )
+
+
+def _new_record(name: str, points: int, holder: str, old: int) -> str:
+    if name == holder:
+        return gettext(
+            "A new record! {name} banked {points} in one turn, beating their own {old}.",
+            name=name,
+            points=points,
+            old=old,
+        )
+    return gettext(
+        "A new record! {name} banked {points} in one turn, beating {holder}'s {old}.",
+        name=name,
+        points=points,
+        holder=holder,
+        old=old,
+    )
 
 
 def _best_turns(game: HostedGame, roster: Roster) -> dict[str, int]:
@@ -134,11 +161,11 @@ class RecordWatch(Component):
         if not records:
             return
         session = change.session
-        session.record, said = " ".join(records), session.announcement
+        session.record, said = joined(*records), session.announcement
         if said and said is not change.before.announcement:
             sound = said.sound if said.sound == "win" else "rare"
             session.announcement = replace(
-                said, sound=sound, words=f"{said.words} {session.record}"
+                said, sound=sound, words=joined(said.words, session.record)
             )
         else:
             change.announce("rare", session.record)

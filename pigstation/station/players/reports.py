@@ -6,6 +6,7 @@ from datetime import datetime, timedelta, timezone
 
 from pigstation.engine import skill
 from pigstation.engine.records import Record
+from pigstation.languages.text import gettext, ngettext
 from pigstation.station.errors import NotOnRoster
 from pigstation.station.games.pass_the_pigs.match import Match
 from pigstation.station.games.pass_the_pigs.score_sheet import throw_json
@@ -25,10 +26,6 @@ _LUCKY, _THROWS_TO_JUDGE_LUCK = 2, 50
 
 def _face(person: Person) -> Json:
     return {"name": person.name, "badge": person.badge}
-
-
-def _counted(count: int, word: str) -> str:
-    return f"{count:,} {word}{'s' * (count != 1)}"
 
 
 class PlayerReports:
@@ -132,15 +129,17 @@ class PlayerReports:
         def summary(roster: Roster, name: str) -> str:
             with self._history.results(roster) as results:
                 games = results.finished(of=name)
-            wins = sum(game[Entrant(name)] for game in games)
-            return f"{_counted(wins, 'win')} in {_counted(len(games), 'game')}"
+            wins = ngettext("{count} win", "{count} wins", sum(x[Entrant(name)] for x in games))
+            return ngettext(
+                "{wins} in {count} game", "{wins} in {count} games", len(games), wins=wins
+            )
 
         before = self._roster()
         return {"message": edit.effect(before, edit.apply(before), summary)}
 
     def _person(self, name: str, roster: Roster) -> Person:
         if not (person := roster.find(name)):
-            raise NotOnRoster("no_such_player", "Nobody with that name is on the roster.")
+            raise NotOnRoster("no_such_player", gettext("Nobody with that name is on the roster."))
         return person
 
 

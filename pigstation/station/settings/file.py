@@ -11,8 +11,9 @@ import tomlkit
 from pydantic import ValidationError
 from tomlkit.exceptions import TOMLKitError
 
+from pigstation.languages.text import gettext, joined, ngettext, replaced
 from pigstation.station.files import set_aside, write_whole
-from pigstation.station.settings.mistakes import mistakes_in
+from pigstation.station.settings.mistakes import keyed, mistakes_in
 from pigstation.station.settings.schema import Settings, plain_key
 from pigstation.station.state.warnings import Warn
 
@@ -61,13 +62,19 @@ def _explaining(path: Path) -> Iterator[None]:
         raise BadSettings(f"{path}: {error.strerror}.") from error
     except ValidationError as error:
         mistakes = mistakes_in(error)
-        heading = f"{path} has {len(mistakes)} mistakes:\n" if mistakes[1:] else f"{path}: "
-        raise BadSettings(heading + "\n".join(mistakes)) from error
+        if len(mistakes) == 1:
+            raise BadSettings(keyed(str(path), mistakes[0])) from error
+        heading = ngettext(
+            "{path} has {count} mistake:", "{path} has {count} mistakes:", len(mistakes), path=path
+        )
+        raise BadSettings(joined(heading, *mistakes, by="\n")) from error
     except (ValueError, RecursionError, TOMLKitError) as error:
-        fix = 'Write each setting as key = value, with text in "straight quotes".'
+        fix = gettext('Write each setting as key = value, with text in "straight quotes".')
         if re.search("twice|overwrite|already exists", str(error)):
-            fix = "Write each [heading] and each key only once."
-        raise BadSettings(f"{path} is not valid TOML: {error}. {fix}") from error
+            fix = gettext("Write each [heading] and each key only once.")
+        raise BadSettings(
+            joined(gettext("{path} is not valid TOML: {cause}.", path=path, cause=error), fix)
+        ) from error
 
 
 def spare_copy(data_dir: Path) -> Path:
@@ -92,22 +99,27 @@ def station_settings(data_dir: Path, warn: Warn) -> Settings:
         settings = load_settings(path) if path.exists() else Settings()
     except BadSettings as error:
         damaged = isinstance(error, _NotText)
-        fault = set_aside(path) if damaged else str(error).replace(str(path), path.name)
+        fault = set_aside(path) if damaged else replaced(str(error), str(path), path.name)
     else:
         keep_spare(path, spare)
         return settings
     try:
-        settings, in_use = load_settings(spare), "The settings that last worked are in use"
+        settings, in_use = (
+            load_settings(spare),
+            gettext("The settings that last worked are in use."),
+        )
     except BadSettings:
-        settings, in_use = Settings(), "The default settings are in use"
+        settings, in_use = Settings(), gettext("The default settings are in use.")
     if not path.exists():
         with suppress(OSError):
             write_whole(path, spare.read_bytes(), private=True)
     elif _may_narrow_host(path, settings.web.host):
         web = settings.web.model_copy(update={"host": "127.0.0.1"})
         settings = settings.model_copy(update={"web": web})
-        in_use += ", but only this machine can open the page, as the file sets another host"
-    warn(f"{fault}\n{in_use}.")
+        in_use = joined(
+            in_use, gettext("Only this machine can open the page, as the file sets another host.")
+        )
+    warn(joined(fault, in_use, by="\n"))
     return settings
 
 
@@ -125,5 +137,5 @@ def _read_text(path: Path) -> str:
     encodings = ["utf_8", "utf_16", "cp1252"]
     found = charset_normalizer.from_bytes(path.read_bytes(), cp_isolation=encodings, threshold=10)
     if (best := found.best()) is None or re.search(r"[\x00-\x08\x0e-\x1f]", text := str(best)):
-        raise _NotText(f"{path} is damaged, or is not a text file.")
+        raise _NotText(gettext("{path} is damaged, or is not a text file.", path=path))
     return text.replace("\r\n", "\n").replace("\r", "\n").replace("\N{NO-BREAK SPACE}", " ")

@@ -8,10 +8,11 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from pigstation.languages.text import gettext, joined, replaced
 from pigstation.station.errors import BadUpload
 from pigstation.station.files import reporting, write_whole
 from pigstation.station.settings.file import BadSettings, edited, keep_spare, load_settings
-from pigstation.station.settings.mistakes import mistakes_in
+from pigstation.station.settings.mistakes import keyed, mistakes_in
 from pigstation.station.settings.passwords import ADDRESSES, HIDDEN, without_password
 from pigstation.station.settings.schema import Settings, flattened, nested, plain_key
 
@@ -84,10 +85,12 @@ class LiveSettings:
         try:
             text, settings = edited(self._path, asked)
         except BadSettings as error:
-            cause = str(error).replace(str(self._path), self._path.name)
-            raise mistake(f"Nothing was saved. Correct the file first. {cause}") from error
+            cause = replaced(str(error), str(self._path), self._path.name)
+            raise mistake(
+                joined(gettext("Nothing was saved. Correct the file first."), cause)
+            ) from error
         if flattened(settings) != saved or not _is_sound(self._path):
-            with reporting("The settings could not be saved"):
+            with reporting(gettext("The settings could not be saved")):
                 write_whole(self._path.resolve(), text.encode(), private=True)
         self._saved = settings
         if self._spare:
@@ -109,15 +112,20 @@ def _validated(saved: Values, wanted: Mapping[str, Any]) -> Values:
             whole[heading] = section
             continue
         if not isinstance(section, dict):
-            example = next(iter(whole[heading]))
-            raise mistake(f'{heading}: Give its settings in an object, as {{"{example}": …}}.')
+            example = f'{{"{next(iter(whole[heading]))}": …}}'
+            raise mistake(
+                keyed(
+                    heading,
+                    gettext("Give its settings in an object, as {example}.", example=example),
+                )
+            )
         for spelt_key, value in section.items():
             asked.append(name := f"{heading}.{(key := plain_key(spelt_key))}")
             whole[heading][key] = _with_password(name, value, saved) if name in ADDRESSES else value
     try:
         values = flattened(Settings.model_validate(whole))
     except ValidationError as error:
-        raise mistake("\n".join(mistakes_in(error))) from error
+        raise mistake(joined(*mistakes_in(error), by="\n")) from error
     return {name: values[name] for name in asked}
 
 
@@ -130,6 +138,12 @@ def _with_password(name: str, address: object, saved: Values) -> object:
         return saved[name]
     if isinstance(address, str) and HIDDEN in address:
         raise mistake(
-            f"{name}: The address has changed, so type each part shown as {HIDDEN} again."
+            keyed(
+                name,
+                gettext(
+                    "The address has changed, so type each part shown as {hidden} again.",
+                    hidden=HIDDEN,
+                ),
+            )
         )
     return address

@@ -18,7 +18,7 @@ from pydantic import (
 )
 
 from pigstation.languages.catalogues import codes
-from pigstation.languages.text import gettext
+from pigstation.languages.text import gettext, joined
 
 MAX_STOPS = 3
 _UNDO_PIN = 16
@@ -33,7 +33,7 @@ def _pin(value: object) -> object:
     if isinstance(value, str):
         value = value.strip().lower().removeprefix("gpio").removeprefix("bcm").strip()
     if value is True:
-        raise ValueError("Give a GPIO number, or false if it is not wired")
+        raise ValueError(gettext("Give a GPIO number, or false if it is not wired"))
     return None if value is False or value in ("", "none", "off") else value
 
 
@@ -42,7 +42,7 @@ Pin = Annotated[Annotated[int, Field(ge=2, le=27)] | None, BeforeValidator(_pin)
 
 def _mains(hertz: int) -> int:
     if hertz not in (50, 60):
-        raise ValueError("Give 50 or 60")
+        raise ValueError(gettext("Give 50 or 60"))
     return hertz
 
 
@@ -52,14 +52,18 @@ def _exposure(value: object) -> float | str:
     with suppress(ValueError):
         if abs(stops := float(str(value))) <= MAX_STOPS:
             return stops
-    raise ValueError(f'Give "auto", or a number of stops from -{MAX_STOPS} to {MAX_STOPS}')
+    raise ValueError(
+        gettext('Give "auto", or a number of stops from -{most} to {most}', most=MAX_STOPS)
+    )
 
 
 def _host_name(text: str) -> str:
     """Takes a name as people paste it, even from a browser's address bar."""
     name = (urlsplit(text if "//" in text else f"//{text}").hostname or "").rstrip(".")
     if not re.fullmatch(r"[a-z0-9_.-]+", name):
-        raise ValueError(f'"{text}" is not a name. Give one such as "pigs.example.net"')
+        raise ValueError(
+            gettext('"{text}" is not a name. Give one such as "pigs.example.net"', text=text)
+        )
     return name
 
 
@@ -93,9 +97,16 @@ def _receiver(example: str) -> AfterValidator:
             is_known = parts.scheme in (scheme, f"{scheme}s")
             if not address or (is_known and is_whole and is_plain and not is_misread):
                 return address
-        fix = f"Give a whole address, starting with {scheme}://, such as {example}"
+        fix = gettext(
+            "Give a whole address, starting with {scheme}://, such as {example}.",
+            scheme=scheme,
+            example=example,
+        )
         if "@" in address:
-            fix += ". In a password, write # as %23, / as %2F, ? as %3F and a space as %20"
+            fix = joined(
+                fix,
+                gettext("In a password, write # as %23, / as %2F, ? as %3F and a space as %20."),
+            )
         raise ValueError(fix)
 
     return AfterValidator(check)
@@ -156,7 +167,12 @@ class Pins(_Section):
         for use, taken in info.data.items():
             if pin is not None and pin == taken:
                 raise ValueError(
-                    f"{use} and {info.field_name} are both on GPIO{pin}. Move one of them."
+                    gettext(
+                        "{use} and {other} are both on GPIO{pin}. Move one of them.",
+                        use=use,
+                        other=info.field_name,
+                        pin=pin,
+                    )
                 )
         return pin
 

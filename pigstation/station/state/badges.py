@@ -3,6 +3,8 @@
 from collections.abc import Collection, Mapping, Sequence
 from enum import StrEnum
 
+from pigstation.languages.text import gettext
+
 
 class Badge(StrEnum):
     """In the order in which they are given out. There is one for each seat at a full table."""
@@ -23,7 +25,7 @@ class Badge(StrEnum):
 
 def check_badges(chosen: Collection[Badge]) -> None:
     if len(set(chosen)) < len(chosen):
-        raise ValueError("Two players cannot have the same badge")
+        raise ValueError(gettext("Two players cannot have the same badge"))
 
 
 def assign_badges(names: Sequence[str], chosen: Mapping[str, str]) -> list[Badge]:

@@ -8,6 +8,7 @@ from typing import Annotated, Any, ClassVar, Self
 from pydantic import Field, TypeAdapter
 
 from pigstation.engine import Pose, Throw
+from pigstation.languages.text import gettext
 from pigstation.station.state.callers import Caller
 from pigstation.station.state.game import Json, Source
 
@@ -42,6 +43,11 @@ class Question:
     """One pig is plain to see, so only the other is asked about."""
     has_guess: bool = True
     """If false, the other pig was not seen at all, and `guess` only stands in for the throw."""
+
+    @property
+    def reason_in_words(self) -> str:
+        """The reason is stored in English, and this can say it in any language."""
+        return gettext(self.reason)
 
 
 @dataclass

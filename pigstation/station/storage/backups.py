@@ -7,6 +7,7 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
 
+from pigstation.languages.text import gettext
 from pigstation.station.errors import DiskFull, StoreError
 from pigstation.station.files import move_into_place, remove, reporting
 from pigstation.station.state.warnings import Warn
@@ -120,7 +121,7 @@ class Backups:
 
     def _check_room(self, needed: int) -> None:
         if shutil.disk_usage(self._database.parent).free < needed + _ROOM_FOR_PLAY:
-            raise DiskFull(f"{NO_BACKUP}: the disk is nearly full.")
+            raise DiskFull(gettext("No backup could be made: the disk is nearly full."))
 
     def _rebuild(self, source: Database) -> None:
         """An older backup is only dropped for a finished newer one."""

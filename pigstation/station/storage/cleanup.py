@@ -5,6 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing, suppress
 
+from pigstation.languages.text import gettext
 from pigstation.station.errors import StoreError
 from pigstation.station.files import remove
 from pigstation.station.state.warnings import Warn
@@ -61,7 +62,11 @@ class Cleanup:
     def _shrink_database(self) -> None:
         """A checkpoint frees the emptied file's room, which takes too long for the loop."""
         database = Database(self._store.database.path, Mode.READ)
-        with suppress(StoreError), closing(database), translating("No room could be freed"):
+        with (
+            suppress(StoreError),
+            closing(database),
+            translating(gettext("No room could be freed")),
+        ):
             database.connection.execute("PRAGMA wal_checkpoint(PASSIVE)")
 
     def _remove_files(self, deletion: Deletion) -> None:
@@ -93,8 +98,11 @@ class Cleanup:
             if error := job.exception():
                 _log.error("A deletion could not be finished", exc_info=error)
                 self._warn(
-                    f"The games were deleted, but some of their files were not: {error}. "
-                    "The station will try again when it next starts."
+                    gettext(
+                        "The games were deleted, but some of their files were not: {cause}. The "
+                        "station will try again when it next starts.",
+                        cause=error,
+                    )
                 )
         self._backups.note_change(is_urgent=True)
         self._store.checkpoint()

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from pigstation.languages.text import gettext
 from pigstation.station import requests
 from pigstation.station.errors import Refusal
 from pigstation.station.state.change import Change, Component, Handler, Input
@@ -31,7 +32,7 @@ def _reopen(change: Change, request: requests.Reopen) -> None:
     if request.game != session.game_id:
         return
     if session.game and session.game.is_over:
-        raise Refusal("game_over", "That game is over.")
+        raise Refusal("game_over", gettext("That game is over."))
     session.paused = session.waiting = False
     if session.game and session.game_id != change.before.game_id:
         change.events += what_follows(None, session.game)

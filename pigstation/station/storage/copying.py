@@ -3,13 +3,14 @@
 import sqlite3
 import threading
 
+from pigstation.languages.text import gettext
 from pigstation.station.errors import StoreError
 from pigstation.station.storage import checksums
 from pigstation.station.storage.database import Database
 from pigstation.station.storage.reader import UNREADABLE
 from pigstation.station.storage.store import delete_game, forget_unseated_players
 
-NO_BACKUP = "No backup could be made"
+NO_BACKUP = gettext("No backup could be made")
 _FEW_GAMES = 20
 _ROWS_OF_A_GAME = {
     "games": "id = ?",
@@ -54,7 +55,7 @@ def copy_games(
                     return
             for game in changed:
                 if stop and stop.is_set():
-                    raise Interrupted(f"{NO_BACKUP}: it was interrupted.")
+                    raise Interrupted(gettext("No backup could be made: it was interrupted."))
                 with source.transaction(UNREADABLE) as original:
                     _copy_game(original, copy, game)
 

@@ -6,6 +6,7 @@ from contextlib import closing, contextmanager
 from enum import Enum, auto
 from pathlib import Path
 
+from pigstation.languages.text import gettext
 from pigstation.station.errors import Damaged, DiskFull, StoreError
 
 DATABASE = "pigstation.sqlite3"
@@ -66,15 +67,17 @@ def translating(failure: str) -> Iterator[None]:
     try:
         yield
     except UnicodeDecodeError as error:  # SQLite's complaint quotes the damaged bytes.
-        raise Damaged(f"{failure}: the file is damaged.") from error
+        raise Damaged(gettext("{failure}: the file is damaged.", failure=failure)) from error
     except sqlite3.ProgrammingError:
         raise
     except sqlite3.Error as error:
         code = getattr(error, "sqlite_errorcode", None)
         if code in _NO_ROOM:
-            raise DiskFull(f"{failure}: the disk is full.") from error
+            raise DiskFull(gettext("{failure}: the disk is full.", failure=failure)) from error
         is_damage = (code and code & 0xFF) in _DAMAGE
-        raise (Damaged if is_damage else StoreError)(f"{failure}: {error}.") from error
+        raise (Damaged if is_damage else StoreError)(
+            gettext("{failure}: {cause}.", failure=failure, cause=error)
+        ) from error
 
 
 class Database:
@@ -105,9 +108,13 @@ class Database:
             connection.execute("PRAGMA locking_mode = EXCLUSIVE")
         (found,) = connection.execute("PRAGMA user_version").fetchone()
         if not 0 <= found <= _LAST_BELIEVABLE_FORMAT:
-            raise Damaged(f"{self.path.name} is damaged.")
+            raise Damaged(gettext("{file} is damaged.", file=self.path.name))
         if found > FORMAT:
-            raise StoreError(f"{self.path} was written by a newer Pigstation. Upgrade to open it.")
+            raise StoreError(
+                gettext(
+                    "{path} was written by a newer Pigstation. Upgrade to open it.", path=self.path
+                )
+            )
         for pragma in (*_PRAGMAS[self._mode], "secure_delete = ON"):
             connection.execute(f"PRAGMA {pragma}")
         if found == 0 and self._writes:

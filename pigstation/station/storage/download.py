@@ -3,6 +3,7 @@
 from contextlib import closing
 from pathlib import Path
 
+from pigstation.languages.text import gettext, ngettext
 from pigstation.station.storage.copying import NO_BACKUP, copy_games
 from pigstation.station.storage.database import Database, Mode
 from pigstation.station.storage.history import History
@@ -22,8 +23,17 @@ def left_out_note(history: History) -> str | None:
     """What a backup made now would lack, in words."""
     if not (games := history.with_secrets()):
         return None
-    names = ", ".join(seat.name for seat in games[0].players)
-    what = f"the unfinished game of Pig Pile ({names})"
     if len(games) > 1:
-        what = f"{len(games)} unfinished games of Pig Pile"
-    return f"A backup leaves out {what}, because it would give away everyone's cards."
+        return ngettext(
+            "A backup leaves out {count} unfinished game of Pig Pile, because it would "
+            "give away everyone's cards.",
+            "A backup leaves out {count} unfinished games of Pig Pile, because it would "
+            "give away everyone's cards.",
+            len(games),
+        )
+    names = ", ".join(seat.name for seat in games[0].players)
+    return gettext(
+        "A backup leaves out the unfinished game of Pig Pile ({names}), because it "
+        "would give away everyone's cards.",
+        names=names,
+    )

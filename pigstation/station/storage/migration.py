@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
+from pigstation.languages.text import gettext
 from pigstation.station.errors import StoreError
 from pigstation.station.files import move_into_place, reporting, write_whole
 from pigstation.station.storage import checksums
@@ -19,7 +20,7 @@ from pigstation.station.storage.station_rows import write_rows
 from pigstation.station.storage.store import Store, count_save, write_summary
 
 _log = logging.getLogger(__name__)
-_FAILURE = "The saved games could not be converted for this version, and are unchanged"
+_FAILURE = gettext("The saved games could not be converted for this version, and are unchanged")
 _GAMES_AT_ONCE = 200
 _ORDER_THE_WINS = """
     UPDATE games SET win_position = iif(
@@ -83,7 +84,13 @@ def _back_up(store: Store, old_format: int) -> None:
         folder.mkdir(exist_ok=True)
         remove_database(unfinished := folder / "unfinished")
         if (short := 2 * path.stat().st_size - shutil.disk_usage(folder).free) > 0:
-            raise StoreError(f"{_FAILURE}. Free {short // 10**6 + 1} MB of the disk first.")
+            raise StoreError(
+                gettext(
+                    "{failure}. Free {size} MB of the disk first.",
+                    failure=_FAILURE,
+                    size=short // 10**6 + 1,
+                )
+            )
         _copy(store.database, unfinished)
         move_into_place(unfinished, folder / f"format-{old_format}.sqlite3")
 

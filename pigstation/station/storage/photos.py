@@ -12,6 +12,7 @@ from contextlib import contextmanager, suppress
 from itertools import repeat
 from pathlib import Path
 
+from pigstation.languages.text import gettext
 from pigstation.station.errors import StoreError
 from pigstation.station.files import remove, reporting
 from pigstation.station.storage.station_rows import Deletion
@@ -126,12 +127,14 @@ class PhotoStore:
         return [name for name in names if _number(name) <= deletion.last_photo]
 
     def check_removable(self, deletion: Deletion) -> None:
-        with reporting("Nothing was deleted, because the photos cannot be listed"):
+        with reporting(gettext("Nothing was deleted, because the photos cannot be listed")):
             names = self._deleted_by(deletion)
         paths = [f"{self.folder}{os.sep}{name}" for name in names]
         for path in [str(self.folder), *paths] if paths else []:
             if not os.access(path, os.W_OK):
-                raise StoreError(f"Nothing was deleted, because {path} is write-protected.")
+                raise StoreError(
+                    gettext("Nothing was deleted, because {path} is write-protected.", path=path)
+                )
 
     def remove(self, deletion: Deletion) -> None:
         """Raises `OSError`."""

@@ -9,6 +9,7 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 
 from pigstation.engine import IllegalMove
+from pigstation.languages.text import gettext, joined
 from pigstation.station.errors import CannotReplay, Damaged, NoSuchGame
 from pigstation.station.state.change import RestoredGame
 from pigstation.station.state.game import EVENING, HostedGame, Kinds, StoredGame
@@ -25,7 +26,7 @@ from pigstation.station.storage.database import Database
 from pigstation.station.storage.station_rows import StationRows, read_rows
 
 _log = logging.getLogger(__name__)
-UNREADABLE = "The saved games cannot be read"
+UNREADABLE = gettext("The saved games cannot be read")
 RARE_THROWS = "games, json_each(iif(json_valid(rare), rare, '[]')) AS throw"
 _STORED_GAME = TypeAdapter(StoredGame)
 
@@ -81,7 +82,9 @@ class GameReader:
         except (NoSuchGame, ValidationError) as error:
             raise Damaged(f"{UNREADABLE}.") from error
         except CannotReplay as error:
-            session.notice = Notice("not_resumed", f"The last game could not be resumed. {error}")
+            session.notice = Notice(
+                "not_resumed", joined(gettext("The last game could not be resumed."), str(error))
+            )
             return session
         session.paused = kept.paused
         session.boot, session.waiting = kept.boot, kept.waiting
@@ -130,7 +133,7 @@ class GameReader:
         with self.database.transaction(UNREADABLE):
             query = "SELECT kind, rules_version, opening, rematch_of, started, ended FROM games"
             if not (found := self._rows(f"{query} WHERE id = ?", game_id)):
-                raise NoSuchGame("There is no such game.")
+                raise NoSuchGame(gettext("There is no such game."))
             commands = self._rows(
                 "SELECT number, type, arguments, seat, turn, source, evidence, outcome"
                 " FROM commands WHERE game = ? ORDER BY number",
@@ -148,26 +151,30 @@ class GameReader:
             rows = {"commands": commands, "standing": standing}
             return _STORED_GAME.validate_python(fields | rows)
         except ValidationError as error:
-            raise Damaged("That game cannot be read.") from error
+            raise Damaged(gettext("That game cannot be read.")) from error
 
     def replay(self, stored: StoredGame) -> HostedGame:
         """Only rows that make no sense count as damage. A fault of our own leaves them in peace."""
         if not (kind := self._kinds.get(stored.kind)):
-            raise Damaged("That game is of no known kind.")
+            raise Damaged(gettext("That game is of no known kind."))
         if stored.rules_version > kind.rules_version:
-            raise CannotReplay("That game was played under newer rules. Upgrade to open it.")
-        differs = "That game is kept, but its moves no longer add up to its score."
+            raise CannotReplay(
+                gettext("That game was played under newer rules. Upgrade to open it.")
+            )
+        differs = gettext("That game is kept, but its moves no longer add up to its score.")
         try:
             game = kind.replay(stored)
         except Damaged:
             raise
         except ValidationError as error:
-            raise Damaged("That game cannot be read.") from error
+            raise Damaged(gettext("That game cannot be read.")) from error
         except IllegalMove as error:
             raise CannotReplay(differs) from error
         except Exception as error:
             _log.exception("Game %.8s could not be replayed", stored.id)
-            raise CannotReplay("That game is kept, but Pigstation failed to replay it.") from error
+            raise CannotReplay(
+                gettext("That game is kept, but Pigstation failed to replay it.")
+            ) from error
         if game.standing != stored.standing:
             raise CannotReplay(differs)
         return game
@@ -183,14 +190,16 @@ class GameReader:
         """Raises `StoreError` unless it is whole."""
         stored = self.stored_game(placed.id)
         if not self.is_intact(placed.id):
-            raise Damaged("That game cannot be read.")
+            raise Damaged(gettext("That game cannot be read."))
         return RestoredGame(stored, self.replay(stored), placed.position, placed.win_position)
 
     def damage_in_words(self, game_id: str) -> str:
         """It names no player, because warnings are logged."""
         ((started,),) = self._rows("SELECT started FROM games WHERE id = ?", game_id)
-        when = f", begun on {date:%Y-%m-%d at %H:%M} UTC," if (date := parse_date(started)) else ""
-        return f"The moves of game {game_id}{when} are damaged. Its result is kept."
+        game = (
+            f"{game_id} ({date:%Y-%m-%d %H:%M} UTC)" if (date := parse_date(started)) else game_id
+        )
+        return gettext("The moves of game {game} are damaged. Its result is kept.", game=game)
 
     def state_of(self, game_id: str) -> GameState:
         """What the game held when it left the table. If that is damaged, it starts with nothing."""

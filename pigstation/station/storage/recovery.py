@@ -7,6 +7,7 @@ from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
+from pigstation.languages.text import gettext, joined
 from pigstation.station.errors import Damaged, DiskFull, StoreError
 from pigstation.station.files import move_into_place, remove, replacing, spare_name
 from pigstation.station.state.game import Kinds
@@ -25,6 +26,14 @@ _CHANGES_LOST = 100_000
 """More than can have been shown since the last backup, so that the revision still grows."""
 _SHARING_BYTES = 32 * 1024
 """SQLite needs a file of this size to share a database between threads."""
+_OUTCOMES = {
+    (True, True): gettext(
+        "They were restored from the last backup and what could still be read, so check the score."
+    ),
+    (True, False): gettext("They were restored from the last backup, so check the score."),
+    (False, True): gettext("They were restored from what could still be read, so check the score."),
+    (False, False): gettext("Nothing could be restored."),
+}
 
 
 def open_store(
@@ -47,16 +56,28 @@ def _open(store: Store, kinds: Kinds, warn: Warn, working: Callable[[], None]) -
         session.roster = session.roster.keeping(names).with_names(names)
         return session
     except DiskFull:
-        warn("The disk is full. Nothing can be scored until you delete games or other files.")
+        warn(
+            gettext(
+                "The disk is full. Nothing can be scored until you delete games or other files."
+            )
+        )
     except OSError as error:
-        raise StoreError(f"{path} is damaged, and cannot be restored: {error.strerror}.") from error
+        raise StoreError(
+            gettext(
+                "{path} is damaged, and cannot be restored: {cause}.",
+                path=path,
+                cause=error.strerror,
+            )
+        ) from error
     store.close()
     if _is_empty(path):
         return Session()
     with closing(GameReader(Database(path, Mode.READ_ALONE), kinds)) as reader:
         reader.check()
         if reader.format < FORMAT:
-            raise StoreError(f"Free some of the disk, so that {path} can be converted.")
+            raise StoreError(
+                gettext("Free some of the disk, so that {path} can be converted.", path=path)
+            )
         session = reader.session()
     Reserve(path.parent).release(_SHARING_BYTES)
     return session
@@ -85,18 +106,24 @@ def _whole_session(store: Store, kinds: Kinds, warn: Warn, working: Callable[[],
             store.close()
             _rebuild(path, kinds)
             warn(
-                "The latest moves were missing from the saved games. "
-                "They were recovered from the last backup, so check the score."
+                gettext(
+                    "The latest moves were missing from the saved games. They were recovered from "
+                    "the last backup, so check the score."
+                )
             )
         return resume()
     except Damaged:
         store.close()
         aside = _copy_aside(path)
-        sources = " and ".join(_rebuild(path, kinds))
-        outcome = f"They were restored from {sources}, so check the score."
+        outcome = _rebuild(path, kinds)
         warn(
-            f"The saved games were damaged, and that file is now {aside.name}. "
-            f"{outcome if sources else 'Nothing could be restored.'}"
+            joined(
+                gettext(
+                    "The saved games were damaged, and that file is now {new_name}.",
+                    new_name=aside.name,
+                ),
+                outcome,
+            )
         )
         return resume()
 
@@ -125,14 +152,13 @@ def _progress_of(backup: Path, beyond: tuple[int, int] = (-1, -1)) -> tuple[int,
     return None
 
 
-def _rebuild(path: Path, kinds: Kinds) -> list[str]:
+def _rebuild(path: Path, kinds: Kinds) -> str:
     """Builds the new file beside the old one, so that a power cut now loses nothing.
 
     Returns what it was built from, in words.
     """
-    rebuilt, sources = path.with_name(f"{path.name}.rebuilding"), []
-    if _start_from_backup(rebuilt, backups_of(path), kinds):
-        sources.append("the last backup")
+    rebuilt = path.with_name(f"{path.name}.rebuilding")
+    has_backup = _start_from_backup(rebuilt, backups_of(path), kinds)
     with ExitStack() as stack:
         store, remains = stack.enter_context(closing(Store(rebuilt, kinds))), None
         with suppress(StoreError):
@@ -140,8 +166,7 @@ def _rebuild(path: Path, kinds: Kinds) -> list[str]:
         old = stack.enter_context(closing(GameReader(Database(remains or path, Mode.READ), kinds)))
         kept = store.reader.station_rows()
         saves = kept.saves + _CHANGES_LOST
-        if salvaged := _salvage(old, store, saves):
-            sources.append("what could still be read")
+        salvaged = _salvage(old, store, saves)
         session = _latest_session(old, store.reader, salvaged)
         session.revision = max(session.revision, kept.revision) + _CHANGES_LOST
         with store.database.transaction(UNREADABLE) as db:
@@ -150,7 +175,7 @@ def _rebuild(path: Path, kinds: Kinds) -> list[str]:
     for suffix in ("-wal", "-shm"):
         remove(path.with_name(path.name + suffix))
     move_into_place(rebuilt, path)
-    return sources
+    return _OUTCOMES[has_backup, bool(salvaged)]
 
 
 def _start_from_backup(rebuilt: Path, backups: list[Path], kinds: Kinds) -> bool:

@@ -4,6 +4,7 @@ import logging
 from contextlib import closing, suppress
 from pathlib import Path
 
+from pigstation.languages.text import gettext, joined
 from pigstation.station.errors import Damaged, StoreError
 from pigstation.station.state.session import Session
 from pigstation.station.state.warnings import Warn
@@ -29,8 +30,8 @@ def resume_repaired(store: Store, warn: Warn) -> Session:
     session = store.reader.session()
     for game in games:
         if not _repair(store, game):
-            advice = "Delete it in History, and then restore a backup that has it."
-            warn(f"{store.reader.damage_in_words(game)} {advice}")
+            advice = gettext("Delete it in History, and then restore a backup that has it.")
+            warn(joined(store.reader.damage_in_words(game), advice))
     return session
 
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 from pathlib import Path
 
-from pigstation.languages.text import gettext
+from pigstation.languages.text import gettext, ngettext, replaced
 from pigstation.station.errors import BadUpload, Damaged, DiskFull, StoreError
 from pigstation.station.state.change import Ask, Change, Input, RestoredGame
 from pigstation.station.state.game import Json
@@ -51,7 +51,7 @@ def restore_games(history: History, backup: Path, ask: Ask, *, may_be_empty: boo
     kept_twice: list[str] = []
     placed = _games_in(backup)
     if not (placed or may_be_empty):
-        raise BadUpload("not_a_backup", "That file holds no games.")
+        raise BadUpload("not_a_backup", gettext("That file holds no games."))
     with history.open(backup) as source:
         roster = _roster_in(source)
         for games in _slices(source, placed, tally):
@@ -79,9 +79,11 @@ def _games_in(backup: Path) -> list[HistoryEntry]:
     except DiskFull:
         raise
     except Damaged as error:
-        raise BadUpload("not_a_backup", "That is not a backup, or is damaged.") from error
+        raise BadUpload("not_a_backup", gettext("That is not a backup, or is damaged.")) from error
     except StoreError as error:
-        raise BadUpload("not_a_backup", str(error).replace(str(backup), "That backup")) from error
+        raise BadUpload(
+            "not_a_backup", replaced(str(error), str(backup), gettext("That backup"))
+        ) from error
 
 
 def _roster_in(source: GameReader) -> Roster:
@@ -113,10 +115,15 @@ def _slices(
 def _notes(kept_twice: list[str], bad_dates: int) -> list[str]:
     notes = kept_twice[:_MAX_NAMED]
     if (more := len(kept_twice) - _MAX_NAMED) > 0:
-        notes.append(f"Both versions are kept of {more} more.")
+        notes.append(gettext("Both versions are kept of {more} more.", more=more))
     if bad_dates:
-        which = "One game has" if bad_dates == 1 else f"{bad_dates} games have"
-        notes.append(f"{which} a date that cannot be read, which is left blank.")
+        notes.append(
+            ngettext(
+                "One game has a date that cannot be read, which is left blank.",
+                "{count} games have a date that cannot be read, which is left blank.",
+                bad_dates,
+            )
+        )
     return notes
 
 

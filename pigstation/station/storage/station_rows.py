@@ -6,6 +6,7 @@ from dataclasses import asdict
 
 from pydantic import BaseModel, TypeAdapter
 
+from pigstation.languages.text import gettext
 from pigstation.station.errors import Damaged
 from pigstation.station.state.game import Json
 from pigstation.station.state.roster import Roster
@@ -59,7 +60,7 @@ def read_rows(db: sqlite3.Connection) -> StationRows:
         values = {key: json.loads(value) for key, value in rows}
         return StationRows.model_validate(values | {"options": _OPTIONS.validate_python(values)})
     except (ValueError, TypeError) as error:
-        raise Damaged("The saved games cannot be read.") from error
+        raise Damaged(gettext("The saved games cannot be read.")) from error
 
 
 def write_rows(db: sqlite3.Connection, **values: object) -> None:

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from pydantic import TypeAdapter
 
+from pigstation.languages.text import gettext
 from pigstation.station.errors import NoSuchGame, StoreError
 from pigstation.station.state.change import Change, RestoredGame
 from pigstation.station.state.game import HostedGame, Kinds, RareThrow, StoredCommand
@@ -24,7 +25,7 @@ from pigstation.station.storage.station_rows import Deletion, write_rows
 _log = logging.getLogger(__name__)
 MAX_RECEIPTS = 3000
 _PRUNE_EVERY_SAVES = 100
-_NOT_SAVED = "That could not be saved"
+_NOT_SAVED = gettext("That could not be saved")
 _RARE_THROWS = TypeAdapter(Sequence[RareThrow])
 ADD_COMMAND = "INSERT OR REPLACE INTO commands VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"
 
@@ -71,7 +72,7 @@ class Store:
 
     def _delete(self, db: sqlite3.Connection, game_id: str, saves: int) -> None:
         if not self.reader.has_game(game_id):
-            raise NoSuchGame("There is no such game.")
+            raise NoSuchGame(gettext("There is no such game."))
         update = "UPDATE games SET rematch_of = NULL, saved = ? WHERE rematch_of = ?"
         db.execute(update, (saves, game_id))
         delete_game(db, game_id)
@@ -90,7 +91,7 @@ class Store:
             empty.executemany("INSERT INTO receipts VALUES (?, ?)", receipts)
             write_rows(empty, saves=saves, identity=uuid.uuid4().hex)
             _finish(empty, session, request_id, saves, deletion)
-            with translating("That could not be deleted"):
+            with translating(gettext("That could not be deleted")):
                 empty.backup(db, progress=_refuse_to_wait)
 
     def forget_deletions(self, finished: list[Deletion]) -> None:
@@ -106,7 +107,7 @@ class Store:
         """
         if self._has_log:
             try:
-                with translating("The write-ahead log could not be emptied"):
+                with translating(gettext("The write-ahead log could not be emptied")):
                     (db := self.database.connection).execute("PRAGMA busy_timeout = 0")
                     try:
                         (is_busy, *_) = db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
@@ -121,7 +122,9 @@ class Store:
 def _refuse_to_wait(status: int, remaining: int, total: int) -> None:
     """Python would otherwise retry a locked database for ever."""
     if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
-        raise StoreError("That could not be deleted: another program is using the saved games.")
+        raise StoreError(
+            gettext("That could not be deleted: another program is using the saved games.")
+        )
 
 
 def count_save(db: sqlite3.Connection) -> int:

@@ -7,13 +7,14 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import Enum, StrEnum
 from typing import Any
 
 from jeepney import DBusAddress, DBusErrorResponse, MatchRule, message_bus, new_method_call
 from jeepney.io.blocking import open_dbus_connection
 from jeepney.wrappers import unwrap_msg
 
+from pigstation.languages.text import gettext, joined
 from pigstation.station.errors import Refusal
 
 _NM, _ROOT = "org.freedesktop.NetworkManager", "/org/freedesktop/NetworkManager"
@@ -39,13 +40,13 @@ class Security(StrEnum):
         return self in (Security.WPA, Security.WPA3)
 
 
-class Failure(StrEnum):
-    """Why a network could not be joined, as the end of a sentence."""
+class Failure(Enum):
+    """Why a network could not be joined."""
 
-    PASSWORD = "the password was not accepted"
-    NOT_FOUND = "no network with that name is in reach"
-    NO_ADDRESS = "its router gave the station no address"
-    NO_ANSWER = "it did not answer in time"
+    PASSWORD = gettext("The password was not accepted.")
+    NOT_FOUND = gettext("No network with that name is in reach.")
+    NO_ADDRESS = gettext("Its router gave the station no address.")
+    NO_ANSWER = gettext("It did not answer in time.")
 
 
 _REASONS = {
@@ -93,14 +94,18 @@ def connect() -> Iterator["NetworkManager"]:
             yield NetworkManager(bus)
     except DBusErrorResponse as error:
         if error.name.endswith(("PermissionDenied", "AccessDenied")):
-            message = "The station is not allowed to change the Wi-Fi. Run the installer again."
+            message = gettext(
+                "The station is not allowed to change the Wi-Fi. Run the installer again."
+            )
         elif error.name.endswith(("ServiceUnknown", "NameHasNoOwner")):
-            message = "NetworkManager is not running."
+            message = gettext("NetworkManager is not running.")
         else:
-            message = f"NetworkManager refused: {' '.join(map(str, error.data))}"
+            message = gettext(
+                "NetworkManager refused: {cause}", cause=" ".join(map(str, error.data))
+            )
         raise Refusal("no_wifi", message) from error
     except OSError as error:
-        raise Refusal("no_wifi", "NetworkManager is not answering.") from error
+        raise Refusal("no_wifi", gettext("NetworkManager is not answering.")) from error
 
 
 class NetworkManager:
@@ -111,10 +116,10 @@ class NetworkManager:
         (devices,) = self._call(_ROOT, _NM, "GetDevices")
         radios = [d for d in devices if self._read(d, ".Device")["DeviceType"] == _WIFI_DEVICE]
         if not radios:
-            raise Refusal("no_wifi", "This machine has no Wi-Fi.")
+            raise Refusal("no_wifi", gettext("This machine has no Wi-Fi."))
         if not self._read(_ROOT, "")["WirelessEnabled"]:
-            advice = "Set its country in Raspberry Pi Imager, or with: sudo raspi-config"
-            raise Refusal("no_wifi", f"The Wi-Fi is switched off. {advice}")
+            advice = gettext("Set its country in Raspberry Pi Imager, or with: sudo raspi-config")
+            raise Refusal("no_wifi", joined(gettext("The Wi-Fi is switched off."), advice))
         self._radio = radios[0]
 
     def _call(self, path: str, interface: str, method: str, types: str = "", *values: Any) -> Any:

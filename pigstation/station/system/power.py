@@ -4,6 +4,7 @@ import subprocess
 from contextlib import suppress
 from pathlib import Path
 
+from pigstation.languages.text import gettext
 from pigstation.station.errors import Refusal
 from pigstation.station.files import write_whole
 from pigstation.station.settings import LiveSettings
@@ -33,7 +34,9 @@ class Power:
     def switch_off(self, *, muted: bool) -> None:
         """Returns once the system has agreed. It then stops the station as it does any service."""
         if not self.is_allowed:
-            raise Refusal("cannot_shut_down", "The setting power.shut_down does not allow that.")
+            raise Refusal(
+                "cannot_shut_down", gettext("The setting power.shut_down does not allow that.")
+            )
         wired = self._settings.current.pins
         pins = (wired.green, None if muted else wired.buzzer)
         with suppress(OSError):  # A full disk must not keep it on.
@@ -44,4 +47,6 @@ class Power:
             )
         except (OSError, subprocess.SubprocessError) as error:
             why = str(getattr(error, "stderr", None) or error).strip()
-            raise Refusal("cannot_shut_down", f"It could not be switched off: {why}") from error
+            raise Refusal(
+                "cannot_shut_down", gettext("It could not be switched off: {cause}", cause=why)
+            ) from error

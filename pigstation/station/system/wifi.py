@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 
+from pigstation.languages.text import gettext, joined
 from pigstation.station.errors import BadUpload, Refusal
 from pigstation.station.state.game import Json
 from pigstation.station.system import network_manager
@@ -93,16 +94,20 @@ class Wifi:
         if password is not None or not saved:
             _check(wanted, password or "")
         self._claim()
-        self._attempt = {"name": name, "state": "joining", "message": f"Joining {name}…"}
+        self._attempt = {
+            "name": name,
+            "state": "joining",
+            "message": gettext("Joining {name}…", name=name),
+        }
 
         def attempt() -> None:
-            state, message = "failed", f"{name} could not be joined."
+            state, message = "failed", gettext("{name} could not be joined.", name=name)
             try:
                 time.sleep(ANSWER_SECONDS)
                 with self._connect() as manager:
                     state, message = _try(manager, wanted, password, is_hidden=not point)
             except Refusal as refusal:
-                message = f"{message} {refusal}"
+                message = joined(message, str(refusal))
             finally:
                 _log.info("An attempt to join a Wi-Fi network has ended: %s.", state)
                 self._attempt = {"name": name, "state": state, "message": message}
@@ -113,14 +118,18 @@ class Wifi:
 
     def _claim(self) -> None:
         if not self._busy.acquire(blocking=False):
-            raise Refusal("busy", "The station is still trying to join a network. Wait a minute.")
+            raise Refusal(
+                "busy", gettext("The station is still trying to join a network. Wait a minute.")
+            )
 
     def forget(self, name: str, *, is_confirmed: bool) -> None:
         self._claim()
         try:
             with self._connect() as manager:
                 if not (saved := _saved_as(name, manager)):
-                    raise Refusal("no_such_network", "The station has not saved that network.")
+                    raise Refusal(
+                        "no_such_network", gettext("The station has not saved that network.")
+                    )
                 if not is_confirmed and manager.active() in [each.path for each in saved]:
                     raise BadUpload("confirm", _cut_off_warning(name, manager.profiles()))
                 for each in saved:
@@ -136,15 +145,22 @@ def _saved_as(name: str, manager: NetworkManager) -> list[Profile]:
 
 def _check(network: InReach, password: str) -> None:
     if not 1 <= len(network.ssid) <= _MAX_NAME_BYTES:
-        raise BadUpload("bad_network", f"A network's name has 1 to {_MAX_NAME_BYTES} bytes.")
+        raise BadUpload(
+            "bad_network", gettext("A network's name has 1 to {most} bytes.", most=_MAX_NAME_BYTES)
+        )
     if network.security is Security.UNSUPPORTED:
-        message = "That network needs a user name, or uses WEP. The station cannot join either."
+        message = gettext(
+            "That network needs a user name, or uses WEP. The station cannot join either."
+        )
         raise BadUpload("bad_network", message)
     is_key = re.fullmatch("[0-9a-fA-F]{64}", password)
     shortest = 8 if network.security is Security.WPA else 1
     is_valid = is_key or (shortest <= len(password.encode()) <= 63 and "\0" not in password)
     if network.security.has_password and not is_valid:
-        raise BadUpload("bad_password", f"That network's password has {shortest} to 63 characters.")
+        raise BadUpload(
+            "bad_password",
+            gettext("That network's password has {shortest} to 63 characters.", shortest=shortest),
+        )
 
 
 def _try(
@@ -164,20 +180,28 @@ def _try(
             manager.keep(profile)
             for each in saved:
                 manager.delete(each.path)
-        return "joined", f"The station has joined {name}."
+        return "joined", gettext("The station has joined {name}.", name=name)
     if is_new:
         manager.delete(profile)
-    message = f"{name} could not be joined, because {failure}."
+    message = joined(gettext("{name} could not be joined.", name=name), failure.value)
     if before and not manager.activate(before.path, JOIN_SECONDS):
-        message += f" The station is back on {_text(before.ssid)}."
+        message = joined(
+            message, gettext("The station is back on {name}.", name=_text(before.ssid))
+        )
     return "failed", message
 
 
 def _cut_off_warning(name: str, profiles: list[Profile]) -> str:
-    outcome = "It has no hotspot, so you may need a network cable to reach it."
+    outcome = gettext("It has no hotspot, so you may need a network cable to reach it.")
     if hotspot := next((each for each in profiles if each.is_hotspot), None):
-        outcome = (
-            f"Its hotspot, {_text(hotspot.ssid)}, will start in a minute. You will need the "
-            "password on the table card."
+        outcome = gettext(
+            "Its hotspot, {name}, will start in a minute. You will need the password on "
+            "the table card.",
+            name=_text(hotspot.ssid),
         )
-    return f"The station is using {name}, and will be cut off unless it knows another. {outcome}"
+    return joined(
+        gettext(
+            "The station is using {name}, and will be cut off unless it knows another.", name=name
+        ),
+        outcome,
+    )

@@ -12,6 +12,7 @@ import numpy as np
 from pydantic import BaseModel, Field, ValidationError
 
 from pigstation.engine import Pose
+from pigstation.languages.text import gettext, ngettext
 from pigstation.station.files import spare_name, write_whole
 from pigstation.station.state.warnings import Warn
 from pigstation.vision.images.geometry import Box, Image, bounds
@@ -46,6 +47,17 @@ class Label(BaseModel):
     @property
     def id(self) -> str:
         return Path(self.file).stem
+
+    @property
+    def origin_in_words(self) -> str:
+        """The origin is stored in English. Unless it names a file, this says it in any language."""
+        pose = self.pigs[0].pose.label
+        known = (
+            gettext("a picture of {pose}", pose=pose),
+            gettext("a correction to {pose}", pose=pose),
+            gettext("an answer of {pose}", pose=pose),
+        )
+        return next((each for each in known if each == self.origin), self.origin)
 
     def fits(self, picture: Image) -> bool:
         box, frame = self.pigs[0].box, bounds(picture)
@@ -101,8 +113,14 @@ class Examples:
                 write_whole(aside := spare_name(self._index), self._bytes())
                 write_whole(self._index, _lines(found.values()))
                 self._warn(
-                    f"The list of your pigs' photos was damaged, and is now {aside.name}. "
-                    f"{len(found)} of them are still in use."
+                    ngettext(
+                        "The list of your pigs' photos was damaged, and is now {new_name}. {count} of "
+                        "them is still in use.",
+                        "The list of your pigs' photos was damaged, and is now {new_name}. {count} of "
+                        "them are still in use.",
+                        len(found),
+                        new_name=aside.name,
+                    )
                 )
         return list(found.values())
 
@@ -147,7 +165,13 @@ class Examples:
         try:
             picture = load_photo(self.path_of(each))
         except UnreadableFile as error:
-            self._warn(f"The photo {each.file} of your pigs is left out: {error}")
+            self._warn(
+                gettext(
+                    "The photo {file} of your pigs is left out: {cause}",
+                    file=each.file,
+                    cause=error,
+                )
+            )
             return None
         return Example(each.pigs[0].pose, picture, each.pigs[0].box, each.toss)
 

@@ -7,6 +7,7 @@ from dataclasses import asdict, replace
 from pathlib import Path
 
 from pigstation.engine import Pose
+from pigstation.languages.text import gettext, joined
 from pigstation.station.cameras.worker import CameraWorker
 from pigstation.station.errors import Refusal
 from pigstation.station.files import reporting
@@ -34,9 +35,12 @@ def _check_pose(reading: Reading, pose: Pose) -> None:
     allowed = _ALIKE if pose in _ALIKE else {pose}
     odd = [pig for pig in reading.pigs if sum(map(pig.chances.__getitem__, allowed)) < _MIN_BELIEF]
     if odd:
-        seen = " and ".join(dict.fromkeys(pig.pose.label for pig in odd))
-        which = "These pigs look" if odd[1:] else "One pig looks"
-        raise Refusal("wrong_pose", f"{which} like {seen}, not {pose.label}. Lay them as pictured.")
+        seen, wanted = list(dict.fromkeys(pig.pose.label for pig in odd)), pose.label
+        both = gettext("These pigs look like {seen}, not {wanted}.", seen=seen, wanted=wanted)
+        one = gettext("One pig looks like {seen}, not {wanted}.", seen=seen, wanted=wanted)
+        raise Refusal(
+            "wrong_pose", joined(both if odd[1:] else one, gettext("Lay them as pictured."))
+        )
 
 
 class LiveTeaching:
@@ -79,18 +83,24 @@ class LiveTeaching:
         with self._lock, reporting():
             landing = self._camera_worker.last_landing
             if not landing or not self._camera_worker.is_at_rest:
-                raise Refusal("not_at_rest", "Take your hand away, and let the pigs lie still.")
+                raise Refusal(
+                    "not_at_rest", gettext("Take your hand away, and let the pigs lie still.")
+                )
             if self._camera_worker.camera.is_virtual:
-                raise Refusal("virtual", "The virtual pigs need no teaching. Switch to a camera.")
+                raise Refusal(
+                    "virtual", gettext("The virtual pigs need no teaching. Switch to a camera.")
+                )
             # A landing keeps its number when a pig falls over, so the poses are compared too.
             shown = landing.number, [pig.pose for pig in landing.reading.pigs]
             if shown == self._last_shown:
-                raise Refusal("already_read", "Move or turn the pigs before the next picture.")
+                raise Refusal(
+                    "already_read", gettext("Move or turn the pigs before the next picture.")
+                )
             viewpoint = self._camera_worker.viewpoint
             looks = self._reader.find(landing.picture).pigs
             doubt = replace(landing.reading, doubtful_toss=False).doubt  # No toss is needed.
             if len(looks) != 2 or doubt not in (None, Doubt.POSE):
-                raise Refusal("unclear", "Lay both pigs in plain view, well apart.")
+                raise Refusal("unclear", gettext("Lay both pigs in plain view, well apart."))
             if not insist:
                 _check_pose(landing.reading, pose)
             leans = [viewpoint.lean_at(look.box.centre, bounds(landing.picture)) for look in looks]
@@ -113,7 +123,7 @@ class LiveTeaching:
         for each in self.teacher.examples.labels():
             if each.id == picture_id:
                 return each
-        raise Refusal("no_such_picture", "That picture has been removed.")
+        raise Refusal("no_such_picture", gettext("That picture has been removed."))
 
     def learn(self) -> Json:
         with self._lock, reporting():
@@ -143,7 +153,9 @@ class LiveTeaching:
         with self._lock, reporting():
             offer = next((each for each in self._offers() if each.photo == photo), None)
             if not offer:
-                raise Refusal("no_such_correction", "That correction is no longer on offer.")
+                raise Refusal(
+                    "no_such_correction", gettext("That correction is no longer on offer.")
+                )
             if use:
                 self.teacher.examples.add(self._examples_in(offer, "a correction to"))
             else:
@@ -167,8 +179,10 @@ class LiveTeaching:
         try:
             picture = load_photo(self._photos.folder / named.photo)
         except UnreadableFile as error:
-            raise Refusal("no_photo", f"The photo cannot be read: {error}") from error
+            raise Refusal(
+                "no_photo", gettext("The photo cannot be read: {cause}", cause=error)
+            ) from error
         looks = named.looks(picture, self._reader.pose_model)
         if not all(x.pig_chance > 0.5 > x.hidden_chance and blur_of(x) <= MAX_BLUR for x in looks):
-            raise Refusal("unclear", "The pigs cannot be made out in that photo.")
+            raise Refusal("unclear", gettext("The pigs cannot be made out in that photo."))
         return named.labelled(picture, looks, origin)

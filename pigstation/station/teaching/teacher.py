@@ -10,10 +10,11 @@ from pathlib import Path
 import numpy as np
 
 from pigstation.engine import Pose
+from pigstation.languages.text import gettext, joined, ngettext
 from pigstation.station.files import set_aside, write_whole
 from pigstation.station.state.warnings import Warn
 from pigstation.station.teaching.examples import Examples, Label
-from pigstation.vision.recognition.lessons import Lesson, learn
+from pigstation.vision.recognition.lessons import Lesson, Trial, learn
 from pigstation.vision.recognition.reader import Reader
 
 _log = logging.getLogger(__name__)
@@ -52,11 +53,15 @@ class Teacher:
         except (FileNotFoundError, NotADirectoryError):
             return
         except Exception:  # noqa: BLE001 (A damaged archive can raise almost anything.)
-            self._warn(f"{set_aside(self._saved)} Your pigs are learnt again from their photos.")
+            self._warn(
+                joined(
+                    set_aside(self._saved), gettext("Your pigs are learnt again from their photos.")
+                )
+            )
         try:
             self._learn_afresh()
         except OSError as error:
-            self._warn(f"The lesson could not be saved: {error.strerror}.")
+            self._warn(gettext("The lesson could not be saved: {cause}.", cause=error.strerror))
 
     def learn(self) -> Outcome:
         """Learns from the examples. A lesson that is no help leaves things as they were."""
@@ -67,26 +72,23 @@ class Teacher:
             newest += taught[-MAX_PER_POSE:]
         loaded = [(each, example) for each in newest if (example := self.examples.load(each))]
         if not loaded:
-            return Outcome(False, "There are no examples to learn from yet.", [])
+            return Outcome(False, gettext("There are no examples to learn from yet."), [])
         trial = learn(self._reader.pose_model, [example for _, example in loaded])
         if not trial.examples:
-            return Outcome(False, "An answer is only learnt from once another agrees with it.", [])
-        doubted = [loaded[number][0].origin for number in trial.doubted]
-        figures = (
-            f"Tested on {trial.examples} examples, a few held back at a time. Mistakes without "
-            f"the lesson: {trial.wrong_before}. With it: {trial.wrong_after}."
-        )
-        if doubted:
-            figures += f" Left out, as they do not look like their poses: {len(doubted)}."
-        if missing := [pose for pose in Pose if all(pose is not e.pose for _, e in loaded)]:
-            figures += f" There are no examples yet of {', '.join(p.label for p in missing)}."
+            return Outcome(
+                False, gettext("An answer is only learnt from once another agrees with it."), []
+            )
+        doubted = [loaded[number][0].origin_in_words for number in trial.doubted]
+        figures = _trial_in_words(trial, {example.pose for _, example in loaded})
         if not (lesson := trial.lesson):
-            return Outcome(False, f"Nothing was changed: check the examples. {figures}", doubted)
+            return Outcome(
+                False, joined(gettext("Nothing was changed: check the examples."), figures), doubted
+            )
         self._reader.lesson, packed = lesson, io.BytesIO()
         model = self._reader.pose_model.fingerprint
         np.savez(packed, model=model, **asdict(lesson))
         write_whole(self._saved, packed.getvalue())
-        return Outcome(True, f"Taught. {figures}", doubted)
+        return Outcome(True, joined(gettext("Taught."), figures), doubted)
 
     def remove(self, examples: Collection[Label]) -> None:
         """Any lesson is learnt again without them."""
@@ -126,6 +128,27 @@ class Teacher:
         if self._folder.exists():
             shutil.rmtree(aside := self._folder.with_name("taught.old"), ignore_errors=True)
             self._folder.rename(aside)
+
+
+def _trial_in_words(trial: Trial, shown: Collection[Pose]) -> str:
+    said = [
+        ngettext(
+            "Tested on {count} example, a few held back at a time. Mistakes without the "
+            "lesson: {wrong_before}. With it: {wrong_after}.",
+            "Tested on {count} examples, a few held back at a time. Mistakes without the "
+            "lesson: {wrong_before}. With it: {wrong_after}.",
+            trial.examples,
+            wrong_before=trial.wrong_before,
+            wrong_after=trial.wrong_after,
+        )
+    ]
+    if number := len(trial.doubted):
+        said.append(
+            gettext("Left out, as they do not look like their poses: {number}.", number=number)
+        )
+    if poses := [pose.label for pose in Pose if pose not in shown]:
+        said.append(gettext("There are no examples yet of {poses}.", poses=poses))
+    return joined(*said)
 
 
 def taught_reader(data_dir: Path, warn: Warn = _log.warning) -> Reader:

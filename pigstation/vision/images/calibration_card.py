@@ -9,6 +9,7 @@ import numpy as np
 from PIL import Image as Pillow
 from PIL import ImageDraw, ImageFont
 
+from pigstation.languages.text import gettext
 from pigstation.vision.images.geometry import Image, shrink
 from pigstation.vision.images.quality import is_too_dark
 
@@ -16,10 +17,8 @@ _PAGE_MM = 210, 279
 """As wide as A4, and as tall as Letter."""
 _SQUARES, _SQUARE_MM, _MARKER_MM = (6, 8), 28, 21
 _PIXELS_A_MM = 10
-_WORDS = (
-    "Pigstation calibration card. Print it at actual size: each square is 28 mm wide.\n"
-    "Lay it flat on the mat, and press Measure the camera on the set-up page."
-)
+_WORDS = "Pigstation      100%      6 x 8 x 28 mm"
+"""It reads the same in any language. The set-up page says how to print the card."""
 _MIN_CORNERS = 10
 _MAX_ERROR = 0.025
 """In squares. Corners that fit no better than this are not on one flat sheet."""
@@ -116,7 +115,7 @@ def _fit(
         cv2.contourArea(cv2.convexHull(x)) for x in (in_picture, on_card[:, :2].copy())
     )
     if error > max(0.6, _MAX_ERROR * _SQUARE_MM * math.sqrt(on_picture / printed)):
-        raise CardNotSeen("The card is not flat. Smooth it out on the mat, and try again.")
+        raise CardNotSeen(gettext("The card is not flat. Smooth it out on the mat, and try again."))
     up = -cv2.Rodrigues(turns[0])[0][:, 2]
     height = abs(float(up @ np.ravel(shifts[0])))
     return up, height, float(lens[0, 0]), float(deviations[:2].max() / abs(lens[0, 0]))
@@ -128,10 +127,10 @@ def _tilt_of(up: Image) -> float:
 
 def _why_not(picture: Image, markers: int) -> str:
     if markers > 1:
-        return (
-            "Too little of the card can be made out. Lay it in the middle of the picture, with "
-            "nothing on it, and keep glare off it."
+        return gettext(
+            "Too little of the card can be made out. Lay it in the middle of the picture, "
+            "with nothing on it, and keep glare off it."
         )
     if is_too_dark(picture):
-        return "It is too dark to see the card. Switch on a light."
-    return "The card cannot be seen. Lay it face up in the picture, and check the focus."
+        return gettext("It is too dark to see the card. Switch on a light.")
+    return gettext("The card cannot be seen. Lay it face up in the picture, and check the focus.")

@@ -8,6 +8,7 @@ import numpy as np
 import pi_heif
 
 from pigstation import MAX_PHOTO_PIXELS
+from pigstation.languages.text import gettext
 from pigstation.vision.images.geometry import Image, shrink
 
 PHOTO_SUFFIXES = frozenset(
@@ -16,7 +17,9 @@ PHOTO_SUFFIXES = frozenset(
 
 _PADDING = bytes(32)
 """A JPEG's decoder reads a little past the last pixel, where cheap cameras put no end marker."""
-_TOO_LARGE = f"The photo is over {MAX_PHOTO_PIXELS // 10**6} megapixels. Make it smaller."
+_TOO_LARGE = gettext(
+    "The photo is over {number} megapixels. Make it smaller.", number=MAX_PHOTO_PIXELS // 10**6
+)
 
 
 class UnreadableFile(Exception):
@@ -42,7 +45,9 @@ def decode_photo(data: bytes) -> Image:
     except cv2.error as error:
         raise UnreadableFile(_TOO_LARGE) from error
     if picture is None:
-        raise UnreadableFile("This is not a JPEG, HEIC, PNG or WebP picture, or it is damaged.")
+        raise UnreadableFile(
+            gettext("This is not a JPEG, HEIC, PNG or WebP picture, or it is damaged.")
+        )
     return picture
 
 
@@ -53,7 +58,7 @@ def _decode_heic(data: bytes) -> Image:
             raise UnreadableFile(_TOO_LARGE)
         pixels = np.asarray(photo)
     except (ValueError, EOFError, SyntaxError, RuntimeError, OSError) as error:
-        raise UnreadableFile("This HEIC picture is damaged.") from error
+        raise UnreadableFile(gettext("This HEIC picture is damaged.")) from error
     return cv2.cvtColor(pixels, cv2.COLOR_GRAY2BGR if pixels.ndim == 2 else cv2.COLOR_RGB2BGR)
 
 

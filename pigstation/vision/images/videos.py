@@ -8,6 +8,7 @@ from typing import IO, TYPE_CHECKING
 
 import cv2
 
+from pigstation.languages.text import gettext
 from pigstation.vision.images.geometry import Image
 from pigstation.vision.images.photos import UnreadableFile, load_photo, photos_in
 
@@ -23,7 +24,7 @@ TIME_BASE = Fraction(1, 90_000)
 TimedPictures = Generator[tuple[float, Image], None, None]
 """Pictures, each with its time in seconds."""
 
-_NOT_A_VIDEO = "This is not a video that can be played."
+_NOT_A_VIDEO = gettext("This is not a video that can be played.")
 
 
 def play_recording(path: Path) -> TimedPictures:
@@ -36,7 +37,7 @@ def play_recording(path: Path) -> TimedPictures:
 
 
 def _play_folder(folder: Path) -> TimedPictures:
-    fault: UnreadableFile | None = UnreadableFile("This folder holds no pictures.")
+    fault: UnreadableFile | None = UnreadableFile(gettext("This folder holds no pictures."))
     for number, path in enumerate(photos_in(folder)):
         try:
             picture = load_photo(path)

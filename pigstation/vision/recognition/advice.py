@@ -3,6 +3,7 @@
 import cv2
 import numpy as np
 
+from pigstation.languages.text import gettext, pgettext
 from pigstation.vision.images.geometry import Image, shrink
 from pigstation.vision.images.quality import is_too_dark
 from pigstation.vision.recognition.light import DIM_LEVEL, WASHED_OUT_SHARE
@@ -10,18 +11,23 @@ from pigstation.vision.recognition.reading import Doubt, Reading
 
 _MIN_PIG_PIXELS = 55
 _MIN_PIG_SHARE = 1 / 40
-_EDGES = {"left": np.s_[:, :3], "right": np.s_[:, -3:], "top": np.s_[:3], "bottom": np.s_[-3:]}
+_EDGES = {
+    pgettext("an edge of the picture", "left"): np.s_[:, :3],
+    pgettext("an edge of the picture", "right"): np.s_[:, -3:],
+    pgettext("an edge of the picture", "top"): np.s_[:3],
+    pgettext("an edge of the picture", "bottom"): np.s_[-3:],
+}
 """The outer eighths of a picture that has been shrunk to 24 by 24."""
 
 
 def light_advice(picture: Image, reading: Reading) -> list[str]:
     if is_too_dark(picture):
-        return ["It is too dark. Switch on a light."]
+        return [gettext("It is too dark. Switch on a light.")]
     if not (light := reading.light):
         return []
     faults = {
-        "The pigs are dim. Add some light.": light.level < DIM_LEVEL,
-        "The pigs are washed out. Soften the light, or use a paler mat.": (
+        gettext("The pigs are dim. Add some light."): light.level < DIM_LEVEL,
+        gettext("The pigs are washed out. Soften the light, or use a paler mat."): (
             light.clipped > WASHED_OUT_SHARE
         ),
     }
@@ -30,16 +36,19 @@ def light_advice(picture: Image, reading: Reading) -> list[str]:
 
 def framing_advice(picture: Image, reading: Reading) -> list[str]:
     if not reading.pigs:
-        return ["No pigs are in view. Put both on the mat."]
+        return [gettext("No pigs are in view. Put both on the mat.")]
     size = max(pig.box.size for pig in reading.pigs)
     faults = {
-        "Only one pig is in view. Put both on the mat, apart.": len(reading.pigs) == 1,
-        "There are more than two pigs in view.": len(reading.pigs) > 2,
-        "The pigs look small. Lower the camera, or move it closer.": (
+        gettext("Only one pig is in view. Put both on the mat, apart."): len(reading.pigs) == 1,
+        gettext("There are more than two pigs in view."): len(reading.pigs) > 2,
+        gettext("The pigs look small. Lower the camera, or move it closer."): (
             size < max(_MIN_PIG_PIXELS, _MIN_PIG_SHARE * max(picture.shape[:2]))
         ),
-        "There is little room to toss. Raise the camera.": size > min(picture.shape[:2]) / 3,
-        "A pig is at the edge of the picture.": any(p.doubt is Doubt.CUT_OFF for p in reading.pigs),
+        gettext("There is little room to toss. Raise the camera."): size
+        > min(picture.shape[:2]) / 3,
+        gettext("A pig is at the edge of the picture."): any(
+            p.doubt is Doubt.CUT_OFF for p in reading.pigs
+        ),
     }
     return [words for words, applies in faults.items() if applies]
 
@@ -54,8 +63,11 @@ def stand_advice(picture: Image) -> list[str]:
     if not (edges := [name for name, edge in _EDGES.items() if is_other[edge].mean() > 0.55]):
         return []
     return [
-        f"Something is in view at the {' and '.join(edges)}. If it is the stand, move the camera "
-        "further out from it."
+        gettext(
+            "Something is in view at the {edges}. If it is the stand, move the camera "
+            "further out from it.",
+            edges=edges,
+        )
     ]
 
 
@@ -64,5 +76,5 @@ def advice(picture: Image, reading: Reading) -> list[str]:
     light = light_advice(picture, reading)
     if is_too_dark(picture):
         return light
-    focus = ["The picture is blurred. Focus, or wipe the lens."] * reading.is_blurred
+    focus = [gettext("The picture is blurred. Focus, or wipe the lens.")] * reading.is_blurred
     return ([] if reading.smudged else framing_advice(picture, reading)) + light + focus

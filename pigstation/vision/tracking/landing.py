@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 
+from pigstation.languages.text import gettext
 from pigstation.vision.images.geometry import Image
 from pigstation.vision.recognition.reading import Reading
 
@@ -19,11 +20,11 @@ class TrackerState(StrEnum):
     @property
     def label(self) -> str:
         return {
-            TrackerState.READY: "Ready",
-            TrackerState.HAND: "Hand in view",
-            TrackerState.MOVING: "Pigs moving",
-            TrackerState.READING: "Reading",
-            TrackerState.WAITING: "Looking for the other pig",
+            TrackerState.READY: gettext("Ready"),
+            TrackerState.HAND: gettext("Hand in view"),
+            TrackerState.MOVING: gettext("Pigs moving"),
+            TrackerState.READING: gettext("Reading"),
+            TrackerState.WAITING: gettext("Looking for the other pig"),
         }[self]
 
 

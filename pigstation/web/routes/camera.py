@@ -4,6 +4,7 @@ import io
 
 from flask import Blueprint, Response, abort, render_template, request, send_file
 
+from pigstation.languages.text import gettext
 from pigstation.station.cameras.setups import Setup
 from pigstation.station.games.pass_the_pigs import view
 from pigstation.station.startup import Station
@@ -18,7 +19,7 @@ def blueprint(station: Station) -> Blueprint:
     @routes.get("/api/camera.jpg")
     def live_picture() -> Response:
         if (picture := station.camera_worker.live_jpeg(whole="whole" in request.args)) is None:
-            abort(404, "The camera has no picture.")
+            abort(404, gettext("The camera has no picture."))
         return Response(picture, mimetype="image/jpeg")
 
     @routes.get("/api/replay.mp4")

@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 from flask import Blueprint, abort, current_app, render_template, request
 
+from pigstation.languages.text import gettext
 from pigstation.station.cameras.phone import MAX_FRAME_BYTES, PhoneCamera
 from pigstation.station.cameras.setups import ScreenAngle
 from pigstation.station.errors import Refusal
@@ -42,11 +43,11 @@ def blueprint(station: Station) -> Blueprint:
     def receive_frame() -> tuple[str, int]:
         jpeg, taken_at = upload(MAX_FRAME_BYTES).read(), request.args.get("time", math.nan, float)
         if not 0 <= taken_at < 1e10:
-            abort(400, "Give the frame's time, in seconds.")
+            abort(400, gettext("Give the frame's time, in seconds."))
         if not isinstance(camera := station.camera_worker.camera, PhoneCamera):
-            raise Refusal("not_the_camera", "The station is using another camera.")
+            raise Refusal("not_the_camera", gettext("The station is using another camera."))
         if (angle := request.args.get("angle")) is not None and angle not in _ANGLES:
-            abort(400, "Give the screen's angle as 0, 90, 180 or 270.")
+            abort(400, gettext("Give the screen's angle as 0, 90, 180 or 270."))
         sender, takes_over = (
             (caller().device, request.args.get("sender")),
             "take_over" in request.args,

@@ -6,6 +6,7 @@ from itertools import chain
 
 from flask import Blueprint, Response, render_template
 
+from pigstation.languages.text import gettext
 from pigstation.station.files import reporting
 from pigstation.station.games.pass_the_pigs import view
 from pigstation.station.requests import MAX_NAME_LENGTH
@@ -78,7 +79,10 @@ def blueprint(station: Station) -> Blueprint:
 
     @routes.post("/api/restore")
     def restore_backup() -> Json:
-        with reporting("That backup could not be restored"), station.scratch.file() as path:
+        with (
+            reporting(gettext("That backup could not be restored")),
+            station.scratch.file() as path,
+        ):
             with path.open("wb") as file:
                 shutil.copyfileobj(upload(MAX_BACKUP_BYTES), file)
             return station.backup.restore(path, partial(ask, station))

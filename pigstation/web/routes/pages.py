@@ -29,4 +29,9 @@ def blueprint(station: Station) -> Blueprint:
         charts = {"chart": view.chart(), "score_chart": view.score_chart()}
         return render_template("game.html", **charts, limits=limits, usual=Rules(), tv=tv)
 
+    @routes.get("/old-browser")
+    @needs(Action.WATCH)
+    def old_browser() -> str:
+        return render_template("old_browser.html")
+
     return routes

@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from flask import Blueprint, Response, abort, jsonify, request
 from pydantic import BaseModel, Field
 
+from pigstation.languages.text import gettext
 from pigstation.station.access.pairing import (
     BUTTON_REQUEST_SECONDS,
     INVITATION_SECONDS,
@@ -45,8 +46,9 @@ def link_to(address: str, invitation: Invitation) -> str:
 
 
 def _label() -> str:
-    make = next((make for make in _MAKES if make in request.user_agent.string), "Device")
-    return f"{make} at {request.remote_addr}"
+    """It is stored, so it has no words of any one language."""
+    makes = (make for make in _MAKES if make in request.user_agent.string)
+    return f"{next(makes, '')} {request.remote_addr}".strip()
 
 
 def _with_cookie(answer: Json, token: str) -> Response:
@@ -57,7 +59,9 @@ def _with_cookie(answer: Json, token: str) -> Response:
 
 def _check_not_a_host() -> None:
     if access.caller().role is Role.HOST:
-        raise Refusal("already_host", "This device is already a host, and can play for anyone.")
+        raise Refusal(
+            "already_host", gettext("This device is already a host, and can play for anyone.")
+        )
 
 
 def blueprint(station: Station, addresses: Callable[[], list[str]]) -> Blueprint:
@@ -103,7 +107,7 @@ def blueprint(station: Station, addresses: Callable[[], list[str]]) -> Blueprint
         seat, game = wanted.player, station.loop.publisher.latest.session.game
         names = game.names if game else []
         if seat is not None and seat not in range(len(names)):
-            raise Refusal("no_such_player", "Nobody has that seat.")
+            raise Refusal("no_such_player", gettext("Nobody has that seat."))
         invitation = pairing.invite(None if seat is None else names[seat], reuse=wanted.reuse)
         # A host's phone needs no pairing, so it is told which cards to take.
         has_cards = seat is not None and game and game.has_private_seats
@@ -132,7 +136,7 @@ def blueprint(station: Station, addresses: Callable[[], list[str]]) -> Blueprint
     @routes.delete("/devices/<device_id>")
     def revoke(device_id: str) -> Json:
         if all(each.id != device_id for each in pairing.devices):
-            abort(404, "No such device is paired.")
+            abort(404, gettext("No such device is paired."))
         unpair(device_id)
         return devices()
 

@@ -17,6 +17,7 @@ from pigstation.station.state.game import Json
 from pigstation.web import table_card
 from pigstation.web.asking import ask, is_confirmed
 from pigstation.web.guard import CONTENT_POLICY
+from pigstation.web.languages import of_table
 
 _OBJECT = TypeAdapter(Json)
 
@@ -72,7 +73,9 @@ def blueprint(station: Station, addresses: Callable[[], list[str]], *, has_wifi:
         # The address that this page was opened at is known to work.
         working = [each for each in (request.host_url, own) if table_card.is_for_home(each)]
         shown = working + table_card.home_addresses(settings.current.web.host, port)
-        page = table_card.card_page(station.data_dir, shown, port, is_served=True)
+        page = table_card.card_page(
+            station.data_dir, shown, port, of_table(station), is_served=True
+        )
         policy = f"{CONTENT_POLICY}; style-src 'unsafe-inline'; img-src 'self' data:"
         return Response(page, headers={"Content-Security-Policy": policy})
 

@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 from flask import Blueprint, render_template, request
 from pydantic import Field
 
+from pigstation.languages.text import gettext
 from pigstation.station.errors import Refusal
 from pigstation.station.requests import Strict
 from pigstation.station.state.game import Json
@@ -29,8 +30,10 @@ def blueprint(radio: Wifi | None) -> Blueprint:
         if not radio:
             raise Refusal(
                 "no_wifi",
-                "Only an installed Pi station changes its own Wi-Fi. On this machine, use the "
-                "system's network settings, or start Pigstation with --wifi.",
+                gettext(
+                    "Only an installed Pi station changes its own Wi-Fi. On this machine, use the "
+                    "system's network settings, or start Pigstation with --wifi."
+                ),
             )
         return radio
 

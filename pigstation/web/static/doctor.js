@@ -2,10 +2,17 @@
 
 import { byId, make } from "./shared/dom.js";
 import { on } from "./shared/events.js";
+import { gettext, pgettext } from "./shared/language.js";
 import { stopScoringWhileOpen } from "./shared/no-scoring.js";
 import { ask } from "./shared/requests.js";
 
 const POLL_MS = 150;
+const STATUSES = {
+  ok: pgettext("result of a check", "ok"),
+  warning: pgettext("result of a check", "warning"),
+  fault: pgettext("result of a check", "fault"),
+  missing: pgettext("result of a check", "missing"),
+};
 const walked = {};
 let steps = [];
 
@@ -13,14 +20,14 @@ const tryPart = (part) => ask("/api/doctor/panel", { part });
 
 function row({ name, status, found, advice }) {
   const words = make("div", {}, make("strong", {}, `${name}: `), found, advice && make("p", { className: "muted" }, advice));
-  return make("li", {}, make("span", { className: `status ${status}` }, status), words);
+  return make("li", {}, make("span", { className: `status ${status}` }, STATUSES[status]), words);
 }
 
 async function examine() {
   byId("problem").textContent = "";
-  Object.assign(byId("again"), { disabled: true, textContent: "Checking…" });
+  Object.assign(byId("again"), { disabled: true, textContent: gettext("Checking…") });
   const result = await ask("/api/doctor", { walked });
-  Object.assign(byId("again"), { disabled: false, textContent: "Check again" });
+  Object.assign(byId("again"), { disabled: false, textContent: gettext("Check again") });
   if (!result) return;
   steps = result.walk;
   byId("findings").replaceChildren(...result.findings.map(row));
@@ -36,7 +43,7 @@ async function works({ part, is_button, ask: words }) {
   let answer = null;
   byId("ask").textContent = words;
   byId("yes").hidden = is_button;
-  byId("no").textContent = is_button ? "Nothing happens" : "No";
+  byId("no").textContent = is_button ? gettext("Nothing happens") : gettext("No");
   byId("yes").onclick = () => (answer = true);
   byId("no").onclick = () => (answer = false);
   while (before && answer === null) {

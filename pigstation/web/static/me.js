@@ -1,10 +1,11 @@
 // What this device may do. The station enforces it; this only keeps the page from offering more.
 
 import { on, tell } from "./shared/events.js";
+import { gettext } from "./shared/language.js";
 import { ask } from "./shared/requests.js";
 import { redrawAll, state } from "./shared/station.js";
 
-const UNPAIRED = "This device is no longer paired, so it can only watch.";
+const UNPAIRED = gettext("This device is no longer paired, so it can only watch.");
 
 export let me = { role: "watcher", player: null, known: false };
 export const isHost = () => me.role === "host";

@@ -1,6 +1,7 @@
 // "Save what just happened": downloads the camera's last few seconds as a video.
 
 import { byId, make } from "./shared/dom.js";
+import { gettext } from "./shared/language.js";
 import { ask } from "./shared/requests.js";
 
 const button = byId("save-replay");
@@ -14,7 +15,7 @@ function download(video) {
 
 button.onclick = async () => {
   button.disabled = true;
-  button.textContent = "Making the video…";
+  button.textContent = gettext("Making the video…");
   const video = await ask("/api/replay.mp4");
   if (video) download(video);
   button.disabled = false;

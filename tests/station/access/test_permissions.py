@@ -9,7 +9,7 @@ from pigstation.station.requests import CameraReport, DeleteAll
 from pigstation.station.state.callers import CAMERA, HOST, Action, Caller, Role
 from pigstation.station.state.change import Input
 
-FOR_ANY_DEVICE = {Action.WATCH, Action.PAIR, Action.HOLD_CARDS}
+FOR_ANY_DEVICE = {Action.WATCH, Action.PAIR, Action.HOLD_CARDS, Action.SCORE_OWN_TABLE}
 FOR_PAIRED_DEVICES = FOR_ANY_DEVICE | {Action.READ_HISTORY, Action.SEND_COMMAND}
 FOR_A_PLAYER = {Action.PLAY_TURN, Action.CALL, Action.TAKE_SEAT}
 ALLOWED = {

@@ -39,7 +39,7 @@ def test_it_names_a_silent_camera_a_stuck_button_and_a_dark_light(rig):
     rig.wait(3)
     found = findings(rig, red=False, roll=True)
     assert found["Camera"]["status"] == "fault"
-    assert found["GPIO"]["found"] == "Held down: hold."
+    assert found["GPIO"]["found"] == "Held down: HOLD button."
     assert "GPIO22" in found["Red light"]["advice"]
     assert found["ROLL button"]["status"] == "ok"
 

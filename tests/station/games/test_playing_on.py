@@ -183,7 +183,7 @@ def test_a_game_that_is_finished_early_counts_in_the_standings(rig):
 def test_the_sheet_shows_that_a_total_was_set(rig):
     rig.start().send("set_total", player=1, total=42)
     (move,) = rig.client().get("/api/sheet").json["moves"]
-    assert (move["text"], move["totals"]) == ("The host sets Bo's total to 42", [0, 42])
+    assert (move["text"], move["totals"]) == ("Bo's total is set to 42", [0, 42])
 
 
 def test_the_sheet_leaves_out_someone_who_joined_after_a_corrected_win(rig):

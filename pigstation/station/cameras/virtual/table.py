@@ -11,6 +11,7 @@ import numpy as np
 
 from pigstation.engine import Contact, Throw
 from pigstation.engine.odds import PAIR_COUNTS, THROW_COUNT, TOUCHING_COUNT
+from pigstation.languages.text import gettext
 from pigstation.station.cameras.base import Camera, Frames
 from pigstation.station.cameras.virtual.mat import HEIGHT, WIDTH, Hand, VirtualMat, VirtualScene
 from pigstation.station.cameras.virtual.tumble import Sprite, Tumble
@@ -38,7 +39,7 @@ class VirtualTable(Camera):
     """Shows a toss each time that ROLL is pressed."""
 
     name = "virtual"
-    label = "Virtual table"
+    label = gettext("Virtual table")
     is_virtual = True
     is_only_a_guess = True
     is_fixed = False

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from pigstation.engine import ThrownBy
+from pigstation.languages.text import gettext
 from pigstation.station.errors import Refusal
 from pigstation.station.games.pass_the_pigs.landings import count_as_they_lie
 from pigstation.station.games.pass_the_pigs.match import match_in
@@ -61,5 +62,7 @@ def _wake(referee: Referee, press: Press) -> None:
     elif press.button is Button.HOLD and press.long:
         referee.start_again()
     else:
-        raise Refusal("paused", "Tap ROLL to resume, or keep HOLD down to start a new game.")
+        raise Refusal(
+            "paused", gettext("Tap ROLL to resume, or keep HOLD down to start a new game.")
+        )
     referee.change.signal = Signal.DONE

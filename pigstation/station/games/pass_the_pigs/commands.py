@@ -7,6 +7,7 @@ from typing import Any
 
 from pigstation import engine
 from pigstation.engine.play import check_may_call
+from pigstation.languages.text import gettext, joined
 from pigstation.station.errors import Refusal
 from pigstation.station.games.pass_the_pigs import landings, queued_moves, requests
 from pigstation.station.games.pass_the_pigs.referee import Referee
@@ -46,7 +47,7 @@ def _hold(referee: Referee, request: requests.HoldRequest) -> None:
     referee.check_playing()
     turn = referee.game.state.turn
     if request.turn not in (None, turn):
-        raise Refusal("turn_over", "That turn has already ended.")
+        raise Refusal("turn_over", gettext("That turn has already ended."))
     if referee.must_hold_wait:
         referee.change.postponed = request.model_copy(update={"turn": turn, "revision": None})
     else:
@@ -58,9 +59,11 @@ def _check_call(referee: Referee, seat: int) -> None:
     referee.accept_optional_guess()
     check_may_call(referee.game.state, seat)
     if referee.mat.has_toss_begun(referee.change.now):
-        raise Refusal("too_late", "Too late: the pigs are in the air.")
+        raise Refusal("too_late", gettext("Too late: the pigs are in the air."))
     if (claim := referee.state.claim) and claim.player != seat:
-        raise Refusal("claimed", f"{referee.match.names[claim.player]} shouted first.")
+        raise Refusal(
+            "claimed", gettext("{name} shouted first.", name=referee.match.names[claim.player])
+        )
 
 
 def _claim_call(referee: Referee, request: requests.ClaimCall) -> None:
@@ -85,7 +88,7 @@ def _hog_call(referee: Referee, request: requests.HogCallRequest) -> None:
 
 def _check_is_asked(referee: Referee, question_id: str) -> None:
     if not referee.session.question or referee.session.question.id != question_id:
-        raise Refusal("no_question", "That question has already been answered.")
+        raise Refusal("no_question", gettext("That question has already been answered."))
 
 
 def _answer(referee: Referee, request: requests.Answer) -> None:
@@ -107,8 +110,13 @@ def _correct(referee: Referee, request: requests.Correction) -> None:
 def _join(referee: Referee, request: requests.JoinRequest) -> None:
     for player in referee.game.state.players:
         if player.name == request.name:
-            fix = "Undo to bring them back, or add" if player.out else "Add"
-            raise Refusal("name_taken", f"{player.name} is already on the sheet. {fix} an initial.")
+            taken = gettext("{name} is already on the sheet.", name=player.name)
+            fix = (
+                gettext("Undo to bring them back, or add an initial.")
+                if player.out
+                else gettext("Add an initial.")
+            )
+            raise Refusal("name_taken", joined(taken, fix))
     referee.accept_optional_guess()
     worn = dict(zip(referee.match.names, referee.match.badges, strict=True))
     referee.play(engine.Join(request.name))
@@ -130,7 +138,7 @@ def _redo(referee: Referee, _: requests.RedoRequest) -> None:
     before = referee.tossed
     referee.play(engine.Redo())
     what = referee.tossed.change_from(before)
-    referee.session.notice = Notice("redone", f"Redone. {what}")
+    referee.session.notice = Notice("redone", joined(gettext("Redone."), what))
 
 
 def _skip(referee: Referee, _: requests.SkipRequest) -> None:
@@ -140,13 +148,13 @@ def _skip(referee: Referee, _: requests.SkipRequest) -> None:
 
 def _rematch(referee: Referee, _: requests.Rematch) -> None:
     if not referee.match.is_over:
-        raise Refusal("still_playing", "This game has not been won yet.")
+        raise Refusal("still_playing", gettext("This game has not been won yet."))
     referee.start_again()
 
 
 def _test_toss(referee: Referee, _: requests.TestToss) -> None:
     if not referee.session.is_setting_up:
-        raise Refusal("not_setting_up", "Test tosses are for the set-up page.")
+        raise Refusal("not_setting_up", gettext("Test tosses are for the set-up page."))
     referee.tell_camera_of_roll()
 
 

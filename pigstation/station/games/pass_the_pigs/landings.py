@@ -4,6 +4,7 @@ import uuid
 from dataclasses import replace
 
 from pigstation.engine import AddThrow, Hold, Pose, Throw, Undo
+from pigstation.languages.text import gettext, joined
 from pigstation.station.errors import Refusal
 from pigstation.station.games.pass_the_pigs import evidence, wording
 from pigstation.station.games.pass_the_pigs.queued_moves import enqueue
@@ -16,7 +17,7 @@ from pigstation.station.state.session import Notice
 from pigstation.vision.recognition.reading import Doubt, Reading
 from pigstation.vision.tracking.landing import Landing, Movement
 
-_FELL_LATE = "A pig fell over after play moved on. The throw stands."
+_FELL_LATE = gettext("A pig fell over after play moved on. The throw stands.")
 _UPLOADED = -1
 """The number given to a landing in a photo that the station's camera did not take."""
 
@@ -32,16 +33,18 @@ def landed(referee: Referee, landing: Landing, *, require_roll: bool) -> None:
         if landing.change is Movement.FALL:
             _revise(referee, landing)
     elif is_toss and referee.mat.is_someone_elses_toss(session, referee.change.now):
-        raise Refusal("turn_changed", "Not counted, because the turn changed during that toss.")
+        raise Refusal(
+            "turn_changed", gettext("Not counted, because the turn changed during that toss.")
+        )
     elif session.turn is None or landing.change is Movement.FALL:
         return
     elif session.paused:
         if is_toss:
-            raise Refusal("paused", "Not counted, because the game is paused.")
+            raise Refusal("paused", gettext("Not counted, because the game is paused."))
     elif not is_toss:
         session.notice = _why_not_counted(landing)
     elif require_roll and not referee.state.rolling:
-        raise Refusal("roll_first", "Not counted. Press ROLL before each toss.")
+        raise Refusal("roll_first", gettext("Not counted. Press ROLL before each toss."))
     else:
         _score(referee, landing, toss_seen=not landing.reading.doubtful_toss)
 
@@ -49,9 +52,11 @@ def landed(referee: Referee, landing: Landing, *, require_roll: bool) -> None:
 def count_as_they_lie(referee: Referee) -> None:
     referee.check_playing()
     if not (lying := referee.mat.lying) or not lying.reading.pigs:
-        raise Refusal("nothing_to_read", "The camera does not see the pigs at rest.")
+        raise Refusal("nothing_to_read", gettext("The camera does not see the pigs at rest."))
     if referee.state.has_counted(lying.number):
-        raise Refusal("already_read", "The pigs have been read as they lie. Toss them again.")
+        raise Refusal(
+            "already_read", gettext("The pigs have been read as they lie. Toss them again.")
+        )
     # Whoever asks for this has just said that it was a throw.
     reading = replace(lying.reading, doubtful_toss=False)
     _score(referee, replace(lying, reading=reading), toss_seen=False)
@@ -63,7 +68,7 @@ def photographed(referee: Referee, photo: Photographed) -> None:
     state, match = referee.state, referee.tossed
     landing = Landing(referee.change.now, Movement.TOSS, photo.reading, photo.picture, _UPLOADED)
     if photo.game not in (None, match.id):
-        raise Refusal("turn_over", "Another game has begun since that photo was taken.")
+        raise Refusal("turn_over", gettext("Another game has begun since that photo was taken."))
     if photo.turn not in (None, match.turn):
         _add_to_ended_turn(referee, landing, photo.turn)
     elif state.queue[photo.queued :] == (QueuedMove(),):
@@ -85,7 +90,7 @@ def _add_to_ended_turn(referee: Referee, landing: Landing, turn: int | None) -> 
         seen = evidence.record(referee.change, referee.match.id, landing, Source.PHOTO, True)
         referee.play(AddThrow(hold.id, throw), seen)
     else:
-        message = "That photo's turn has ended. Add its throw on the score sheet."
+        message = gettext("That photo's turn has ended. Add its throw on the score sheet.")
         raise Refusal("turn_over", message)
 
 
@@ -94,7 +99,7 @@ def _why_not_counted(landing: Landing) -> Notice:
         return Notice("hidden", wording.HIDDEN)
     if (count := len(landing.reading.pigs)) > 2:
         return Notice("wrong_count", wording.wrong_count(count))
-    return Notice("moved", f"Not counted. {wording.WHY_NOT_A_TOSS[landing.change]}")
+    return Notice("moved", joined(gettext("Not counted."), wording.WHY_NOT_A_TOSS[landing.change]))
 
 
 def _score(referee: Referee, landing: Landing, *, toss_seen: bool) -> None:
@@ -144,7 +149,7 @@ def _revise(referee: Referee, landing: Landing) -> None:
     if not counted or not (counted.question or counted.move):
         return
     if session.paused:
-        raise Refusal("fell_late", "A pig fell over during the pause. The throw stands.")
+        raise Refusal("fell_late", gettext("A pig fell over during the pause. The throw stands."))
     last = referee.state.queue[-1].toss if referee.state.queue else None
     if last and last.id == counted.question:
         referee.state.queue, toss_seen = referee.state.queue[:-1], last.evidence.toss_seen

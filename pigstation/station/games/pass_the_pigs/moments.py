@@ -6,6 +6,7 @@ from enum import StrEnum
 from pigstation.engine import HogCall, Hold, Throw, ThrowKind, Toss, highlights
 from pigstation.engine.play import callers_gain
 from pigstation.engine.sheet import Line, Sheet
+from pigstation.languages.text import gettext, joined
 from pigstation.station.games.pass_the_pigs import wording
 from pigstation.station.games.pass_the_pigs.score_sheet import made_by
 
@@ -70,32 +71,52 @@ def _move_moment(line: Line) -> MoveMoment:
         case Toss(throw):
             gain = [Swing(seat, throw.points)]
             if one_in := highlights.rarity(throw):
-                text = f"{name} gets {throw.points}, with a 1 in {one_in:,} throw."
-                return MoveMoment(Kind.RARE, seat, f"{throw.label}!", text, gain)
+                text = gettext(
+                    "{name} gets {points}, with a 1 in {one_in} throw.",
+                    name=name,
+                    points=throw.points,
+                    one_in=one_in,
+                )
+                return MoveMoment(
+                    Kind.RARE, seat, gettext("{throw}!", throw=throw.label), text, gain
+                )
             return MoveMoment(Kind.SCORE, seat, throw.label, swings=gain)
         case Hold():
             points, total = line.before.turn_points, line.after.players[seat].total
-            title = f"{name} banks {points}!" if points else f"{name} holds."
+            title = (
+                gettext("{name} banks {points}!", name=name, points=points)
+                if points
+                else gettext("{name} holds.", name=name)
+            )
             gain = [Swing(seat, points)] if points else []
-            return MoveMoment(Kind.BANK, seat, title, f"{name} has {total}.", gain)
+            return MoveMoment(
+                Kind.BANK, seat, title, gettext("{name} has {total}.", name=name, total=total), gain
+            )
         case HogCall(caller, _):
-            return MoveMoment(Kind.CALL, caller, "Sooee!", f"{wording.describe(line)}.")
-    return MoveMoment(Kind.SEATING, made_by(line), f"{wording.describe(line)}.")
+            return MoveMoment(
+                Kind.CALL, caller, gettext("Sooee!"), joined(wording.describe(line), ".", by="")
+            )
+    return MoveMoment(Kind.SEATING, made_by(line), joined(wording.describe(line), ".", by=""))
 
 
 def _bust(line: Line, throw: Throw) -> MoveMoment:
     seat, loss = line.move.player, highlights.loss_in(line)
     player = line.after.players[seat]
     if player.out:
-        text = f"{player.name} is out."
+        text = gettext("{name} is out.", name=player.name)
     elif not loss:
-        text = f"{player.name} loses nothing."
+        text = gettext("{name} loses nothing.", name=player.name)
     elif player.total and throw.kind is not ThrowKind.PIG_OUT:
-        text = f"{player.name} loses {loss.points}, but keeps {player.total}."
+        text = gettext(
+            "{name} loses {points}, but keeps {total}.",
+            name=player.name,
+            points=loss.points,
+            total=player.total,
+        )
     else:
-        text = f"{player.name} loses {loss.points}."
+        text = gettext("{name} loses {points}.", name=player.name, points=loss.points)
     swings = [Swing(seat, -loss.points)] if loss and not player.out else []
-    return MoveMoment(Kind.BUST, seat, f"{throw.label}!", text, swings)
+    return MoveMoment(Kind.BUST, seat, gettext("{throw}!", throw=throw.label), text, swings)
 
 
 def _settled_call(line: Line, throw: Throw, call: HogCall) -> MoveMoment:
@@ -104,9 +125,22 @@ def _settled_call(line: Line, throw: Throw, call: HogCall) -> MoveMoment:
     winner, loser = (call.caller, thrower) if is_right else (thrower, call.caller)
     names, loss = [player.name for player in line.after.players], highlights.loss_in(line)
     gained, lost = abs(gain), loss.points if loss else 0
-    text = (
-        f"{names[call.caller]} called it {'right' if is_right else 'wrong'}."
-        f" {names[winner]} gains {gained}, and {names[loser]} loses {lost or 'nothing'}."
+    name, values = names[call.caller], {"winner": names[winner], "loser": names[loser]}
+    verdict = (
+        gettext("{name} called it right.", name=name)
+        if is_right
+        else gettext("{name} called it wrong.", name=name)
     )
+    if lost:
+        outcome = gettext(
+            "{winner} gains {gained}, and {loser} loses {lost}.", gained=gained, lost=lost, **values
+        )
+    else:
+        outcome = gettext(
+            "{winner} gains {gained}, and {loser} loses nothing.", gained=gained, **values
+        )
+    text = joined(verdict, outcome)
     swings = [Swing(winner, gained), Swing(loser, -lost)]
-    return MoveMoment(Kind.CALL_SETTLED, call.caller, f"{throw.label}!", text, swings)
+    return MoveMoment(
+        Kind.CALL_SETTLED, call.caller, gettext("{throw}!", throw=throw.label), text, swings
+    )

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from pigstation.engine import Hold, Toss
+from pigstation.languages.text import gettext, joined
 from pigstation.station.errors import Refusal
 from pigstation.station.games.pass_the_pigs import events
 from pigstation.station.games.pass_the_pigs.match import match_in
@@ -15,13 +16,15 @@ from pigstation.station.state.session import Notice
 from pigstation.station.state.signals import Signal
 
 MAX_QUEUED = 30
-FULL = f"{MAX_QUEUED} moves are waiting, and no more can be kept. Answer the question first."
+FULL = gettext(
+    "{most} moves are waiting, and no more can be kept. Answer the question first.", most=MAX_QUEUED
+)
 
 
 def enqueue(referee: Referee, move: QueuedMove) -> None:
     state = referee.state
     if len(state.queue) >= MAX_QUEUED:
-        raise Refusal("queue_full", f"Not counted. {FULL}")
+        raise Refusal("queue_full", joined(gettext("Not counted."), FULL))
     if state.is_blocked:
         referee.change.signal = Signal.NOT_COUNTED  # It reminds the table to answer.
         referee.clear_prompts()
@@ -48,7 +51,9 @@ def play_queue(referee: Referee) -> None:
         move, match = state.queue[0], referee.tossed
         if match.is_over:
             if any(each.toss for each in state.queue):
-                session.notice = Notice("game_over", "The game was won before the last tosses.")
+                session.notice = Notice(
+                    "game_over", gettext("The game was won before the last tosses.")
+                )
             state.queue = ()
         elif not move.toss:
             state.queue = state.queue[1:]

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pigstation import engine
 from pigstation.engine import Game, Throw, Toss
 from pigstation.engine.play import check_in_play
+from pigstation.languages.text import gettext, joined
 from pigstation.station.errors import Refusal
 from pigstation.station.games.pass_the_pigs import events
 from pigstation.station.games.pass_the_pigs.mat import Mat
@@ -34,7 +35,7 @@ class Referee:
     @property
     def match(self) -> Match:
         if not (match := match_in(self.session)):
-            raise Refusal("no_game", "Start a game of Pass the Pigs first.")
+            raise Refusal("no_game", gettext("Start a game of Pass the Pigs first."))
         return match
 
     @property
@@ -116,14 +117,17 @@ class Referee:
         if (last := self.tossed.rematch_of) and self.match.can_reopen_last:
             self.change.deleted_game = self.match.id
             self.session.put_on_table(*self.change.lookups.load_game(last))
-            self.state.won_at, what = self.change.now, "Back to the last game"
+            self.state.won_at, what = self.change.now, gettext("Back to the last game")
             undone = Event(EventName.CORRECTION, self.match, self.match.to_play.seat, _UNDO)
             self.change.events.append(undone)
         else:
             before = self.tossed
             self.play(engine.Undo())
             what = before.change_from(self.tossed)
-        self.session.notice, self.change.signal = Notice("undone", f"Undone. {what}"), Signal.DONE
+        self.session.notice, self.change.signal = (
+            Notice("undone", joined(gettext("Undone."), what)),
+            Signal.DONE,
+        )
         self.change.is_undo = True
 
     def keep_toss_for_its_thrower(self) -> None:
@@ -140,7 +144,7 @@ class Referee:
         """Until its first move, undo goes back to the game that is on the table now."""
         match, (names, first) = self.match, rematch_seating(self.game)
         if len(names) < 2 or set(names) <= match.bots.keys():
-            raise Refusal("too_few", "Too few players are left. Start a new game.")
+            raise Refusal("too_few", gettext("Too few players are left. Start a new game."))
         worn = dict(zip(match.names, match.badges, strict=True))
         badges, rules = {name: worn[name] for name in names}, match.game.state.rules
         roster, bots, guests = self.session.roster, match.bots, match.guests
@@ -169,7 +173,7 @@ class Referee:
         if question := self.state.question:
             self._settle_landing(question, None)
         self.state.question, self.change.signal = None, Signal.NOT_COUNTED
-        self.session.notice = Notice("no_throw", "No throw. Toss again.")
+        self.session.notice = Notice("no_throw", gettext("No throw. Toss again."))
 
     def _settle_landing(self, toss: Question, move: int | None) -> None:
         if (counted := self.state.counted) and counted.question == toss.id:
@@ -185,7 +189,9 @@ class Referee:
 
     def check_no_question(self) -> None:
         if self.session.question:
-            raise Refusal("question_open", "Answer the question about the last toss first.")
+            raise Refusal(
+                "question_open", gettext("Answer the question about the last toss first.")
+            )
 
     def _check_not_over(self) -> None:
         if self.tossed.is_over:
@@ -194,14 +200,18 @@ class Referee:
     def check_playing(self) -> None:
         self._check_not_over()
         if self.session.paused:
-            raise Refusal("paused", "The game is paused.")
+            raise Refusal("paused", gettext("The game is paused."))
         if self.session.is_setting_up:
-            message = "Nothing scores while a page for setting up, teaching or checking is open."
+            message = gettext(
+                "Nothing scores while a page for setting up, teaching or checking is open."
+            )
             raise Refusal("paused", message)
 
     def check_a_person_throws(self) -> None:
         if self.tossed.is_computers_turn:
-            raise Refusal("not_your_turn", f"Not yet: it is {self.match.thrower}'s turn.")
+            raise Refusal(
+                "not_your_turn", gettext("Not yet: it is {name}'s turn.", name=self.match.thrower)
+            )
 
 
 def rematch_seating(game: Game) -> tuple[list[str], int]:

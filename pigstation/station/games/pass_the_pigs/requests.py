@@ -8,6 +8,7 @@ from pydantic import Field, InstanceOf, TypeAdapter, model_validator
 from pigstation import engine
 from pigstation.engine import Contact, Pose, Throw
 from pigstation.engine.state import MAX_PLAYERS, MIN_PLAYERS
+from pigstation.languages.text import gettext
 from pigstation.station.games.pass_the_pigs.match import Level
 from pigstation.station.games.pass_the_pigs.tossed import TossedGame
 from pigstation.station.requests import Name, Request, Strict, check_seating
@@ -32,7 +33,13 @@ class HouseRules(Strict):
     def _head_starts_leave_a_game(self) -> Self:
         for name, points in self.head_starts.items():
             if not 0 <= points < self.target:
-                raise ValueError(f"{name}'s head start must be from 0 to {self.target - 1}")
+                raise ValueError(
+                    gettext(
+                        "{name}'s head start must be from 0 to {most}",
+                        name=name,
+                        most=self.target - 1,
+                    )
+                )
         return self
 
 
@@ -50,11 +57,15 @@ class NewGame(Request):
     def _can_be_seated(self) -> Self:
         check_seating(self.players, self.first, MIN_PLAYERS, MAX_PLAYERS)
         if not self.bots.keys() < set(self.players):
-            raise ValueError("The computer can only stand for some of the players, by their names")
+            raise ValueError(
+                gettext("The computer can only stand for some of the players, by their names")
+            )
         if not {*self.badges, *self.rules.head_starts} <= set(self.players):
-            raise ValueError("Badges and head starts can only go to the players, by their names")
+            raise ValueError(
+                gettext("Badges and head starts can only go to the players, by their names")
+            )
         if not set(self.guests) <= set(self.players):
-            raise ValueError("Each guest must also be among the players")
+            raise ValueError(gettext("Each guest must also be among the players"))
         check_badges(self.badges.values())
         return self
 

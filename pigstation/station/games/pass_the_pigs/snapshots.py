@@ -2,6 +2,7 @@
 
 import threading
 
+from pigstation.languages.text import gettext, joined, ngettext
 from pigstation.station.errors import BadUpload, Refusal
 from pigstation.station.games.pass_the_pigs.requests import Photographed
 from pigstation.station.games.pass_the_pigs.state import state_in
@@ -26,9 +27,13 @@ def read_snapshot(
             raise BadUpload("unreadable_photo", str(error)) from error
         reading = reader.read(picture)
     if not reading.throw:
-        count = len(reading.pigs)
-        found = f"{count or 'No'} pig{' is' if count == 1 else 's are'} in that photo."
-        raise Refusal("wrong_count", f"{found} Take it again from close above, with just the two.")
+        found = gettext("No pigs are in that photo.")
+        if count := len(reading.pigs):
+            found = ngettext(
+                "{count} pig is in that photo.", "{count} pigs are in that photo.", count
+            )
+        advice = gettext("Take it again from close above, with just the two.")
+        raise Refusal("wrong_count", joined(found, advice))
     game, current = taken_in.turn or (None, None)
     return Photographed(
         id=request_id,

@@ -1,13 +1,16 @@
 """The game as JSON. The page shows this, and works nothing out for itself."""
 
+from collections import Counter
 from dataclasses import asdict
-from itertools import groupby, islice, product
+from itertools import groupby, islice, pairwise, product
 
 from pigstation import engine
 from pigstation.engine import Contact, Pose, Throw, highlights
 from pigstation.engine.chances import Chances
+from pigstation.engine.play import pass_the_pigs
 from pigstation.engine.state import State
 from pigstation.engine.throws import CALLS
+from pigstation.languages.text import gettext
 from pigstation.station.errors import Refusal
 from pigstation.station.games.pass_the_pigs import requests, wording
 from pigstation.station.games.pass_the_pigs.commands import CLAIM_SECONDS
@@ -67,12 +70,26 @@ def _standing(game: engine.Game) -> Json:
 def preview(session: Session, correction: requests.Correction) -> Json:
     """How the game would stand after a correction, or why it would be refused."""
     if not (match := match_in(session)):
-        raise Refusal("no_game", "Start a game first.")
+        raise Refusal("no_game", gettext("Start a game first."))
     match = match.with_guess(session.question)
     try:
-        return _standing(match.game.after(correction.command(match)))
+        after = match.game.after(correction.command(match))
     except engine.IllegalMove as error:
         return {"error": error.code, "message": str(error)}
+    return _standing(after) | {
+        "passed_over": sorted(_passed_over(after) - _passed_over(match.game))
+    }
+
+
+def _passed_over(game: engine.Game) -> Counter[int]:
+    """How often the pigs have gone past each seat with no move from it."""
+    missed = Counter[int]()
+    for earlier, later in pairwise(line for line in game.sheet.lines if line.counts):
+        state = earlier.after
+        while state.current != later.before.current and later.before.current in state.still_in:
+            missed[state.current] += 1
+            state = pass_the_pigs(state)
+    return missed
 
 
 def _strip(match: Match, asked: Question | None) -> Json:
@@ -105,7 +122,7 @@ def _figures(state: State) -> Json:
 
 def _pass_offer(match: Match) -> Json | None:
     for each in Sides(match).passes[:1]:
-        message = f"Did {match.names[each.holder]} pass the pigs?"
+        message = gettext("Did {name} pass the pigs?", name=match.names[each.holder])
         return {"message": message, "move": each.move, "player": each.thrower}
     return None
 
@@ -180,7 +197,7 @@ def question(asked: Question) -> Json:
     return {
         "id": asked.id,
         "grave": asked.is_blocking,
-        "reason": asked.reason,
+        "reason": asked.reason_in_words,
         "guess": throw_json(asked.guess),
         "runner_up": throw_json(asked.runner_up),
         "has_guess": asked.has_guess,

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from pigstation.engine.pig_pile import bots, moves
 from pigstation.engine.pig_pile.game import PigPile
+from pigstation.languages.text import gettext
 from pigstation.station.games.pig_pile import requests, seats, view, wording
 from pigstation.station.games.pig_pile.pile import Pile, pile_in, pile_in_play
 from pigstation.station.games.pig_pile.state import seats_in
@@ -74,7 +75,10 @@ class PigPileHost(Component):
         change.must_be_saved = False  # If it is not, the next start finds the same seats lost.
         for seat in self._lost_seats(session := change.session):
             seats.release(session, seat)
-            message = f"{pile_in_play(session).names[seat]}'s seat is free. Its device has left."
+            message = gettext(
+                "{name}'s seat is free. Its device has left.",
+                name=pile_in_play(session).names[seat],
+            )
             session.notice = Notice("seat_freed", message)
 
     def due(self, session: Session, now: float) -> Iterator[tuple[Input, Caller]]:

@@ -9,6 +9,7 @@ from pydantic import BaseModel
 
 from pigstation.engine.pig_pile import moves
 from pigstation.engine.pig_pile.game import RULES_VERSION, PigPile
+from pigstation.languages.text import gettext
 from pigstation.station.errors import Refusal
 from pigstation.station.games.codec import Codec
 from pigstation.station.games.pig_pile.state import PileState
@@ -141,5 +142,5 @@ def pile_in(session: Session) -> Pile | None:
 
 def pile_in_play(session: Session) -> Pile:
     if not (pile := pile_in(session)):
-        raise Refusal("no_game", "No game of Pig Pile is on the table.")
+        raise Refusal("no_game", gettext("No game of Pig Pile is on the table."))
     return pile

@@ -7,6 +7,7 @@ from pydantic import Field, TypeAdapter, model_validator
 from pigstation.engine.pig_pile import moves
 from pigstation.engine.pig_pile.cards import HIGHEST, WILD
 from pigstation.engine.pig_pile.game import MAX_PLAYERS, MIN_PLAYERS
+from pigstation.languages.text import gettext
 from pigstation.station.requests import Name, Request, Strict, check_seating
 from pigstation.station.state.badges import Badge, check_badges
 from pigstation.station.state.callers import Action
@@ -45,9 +46,11 @@ class NewPileGame(Request):
         check_seating([each.name for each in self.players], self.first, MIN_PLAYERS, MAX_PLAYERS)
         check_badges([each.badge for each in self.players if each.badge])
         if self.real_deck and any(each.bot for each in self.players):
-            raise ValueError("The computer cannot hold real cards")
+            raise ValueError(gettext("The computer cannot hold real cards"))
         if self.seat_secret and sum(not each.bot for each in self.players) != 1:
-            raise ValueError("seat_secret is for a game of one person against the computer")
+            raise ValueError(
+                gettext("seat_secret is for a game of one person against the computer")
+            )
         return self
 
 

@@ -1,6 +1,7 @@
 """Which device holds each player's cards."""
 
 from pigstation.engine.pig_pile import moves
+from pigstation.languages.text import gettext
 from pigstation.station.errors import Refusal
 from pigstation.station.games.pig_pile import requests
 from pigstation.station.games.pig_pile.pile import Pile, pile_in_play
@@ -13,7 +14,9 @@ from pigstation.station.state.session import Notice, Session
 def take(change: Change, seat: int, secret: str) -> None:
     session, name = change.session, _name_at(pile_in_play(change.session), seat)
     if seat in (seats := seats_in(session)).claims.values():
-        raise Refusal("seat_taken", f"{name}'s seat is taken. A host can free it.")
+        raise Refusal(
+            "seat_taken", gettext("{name}'s seat is taken. A host can free it.", name=name)
+        )
     holder = SeatHolder(change.caller.device, change.caller.role is Role.HOST)
     seats.claims = {**seats.claims, digest(secret): seat}
     seats.holders = {**seats.holders, seat: holder}
@@ -22,7 +25,7 @@ def take(change: Change, seat: int, secret: str) -> None:
 def free(change: Change, request: requests.FreeSeat) -> None:
     session, name = change.session, _name_at(pile_in_play(change.session), request.player)
     release(session, request.player)
-    session.notice = Notice("seat_freed", f"The host has freed {name}'s seat.")
+    session.notice = Notice("seat_freed", gettext("The host has freed {name}'s seat.", name=name))
     change.unpaired_player = name  # Or the lost phone would take its seat straight back.
 
 
@@ -35,9 +38,11 @@ def release(session: Session, seat: int) -> None:
 def _name_at(pile: Pile, seat: int) -> str:
     """Refuses a seat that no device could have."""
     if seat not in range(len(pile.game.names)):
-        raise Refusal("no_such_player", "Nobody has that seat.")
+        raise Refusal("no_such_player", gettext("Nobody has that seat."))
     if seat in pile.bots:
-        raise Refusal("seat_taken", "The computer has that seat.")
+        raise Refusal("seat_taken", gettext("The computer has that seat."))
     if pile.game.seed is None:
-        raise moves.WrongDeck("This game is played with a real deck, so it has no seats to take.")
+        raise moves.WrongDeck(
+            gettext("This game is played with a real deck, so it has no seats to take.")
+        )
     return pile.game.names[seat]

@@ -5,6 +5,7 @@ from dataclasses import asdict
 from pigstation.engine.pig_pile.deal import Deal, Seat
 from pigstation.engine.pig_pile.game import HANDS
 from pigstation.engine.pig_pile.moves import Move
+from pigstation.languages.text import gettext
 from pigstation.station.errors import NoSuchGame
 from pigstation.station.games.pig_pile import wording
 from pigstation.station.games.pig_pile.pile import CODEC, Pile, pile_in
@@ -80,7 +81,7 @@ def _hand_of(pile: Pile, seat: int) -> Json:
 def state(session: Session, seat: int | None = None) -> Json:
     """What the table may see. Give `seat` only for a caller who holds that seat's secret."""
     if not (pile := pile_in(session)):
-        raise NoSuchGame("No game of Pig Pile is on the table.")
+        raise NoSuchGame(gettext("No game of Pig Pile is on the table."))
     return {
         "revision": session.revision,
         **table(pile, session),

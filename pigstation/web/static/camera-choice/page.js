@@ -5,12 +5,14 @@ import { phoneCode } from "../pairing/phone-code.js";
 import { inWords, place, watchSight } from "../setup/sight.js";
 import { byId, make, redraw, setText } from "../shared/dom.js";
 import { on } from "../shared/events.js";
+import { gettext } from "../shared/language.js";
 import { liveView } from "../shared/live.js";
 import { redrawAll, send } from "../shared/station.js";
 import { connect } from "../shared/stream.js";
+import { sentences } from "../shared/words.js";
 
 const showLive = liveView(byId("live"), "whole=1");
-const showPhoneCode = phoneCode(byId("phone-code"), "Scan this with the phone.");
+const showPhoneCode = phoneCode(byId("phone-code"), gettext("Scan this with the phone."));
 let chosen = null;
 let wantsAnotherPhone = false;
 let tossesBefore = null;
@@ -57,10 +59,11 @@ function webcamButtons({ cameras, camera_name }) {
 /** During a game a toss would score, so none is asked for. */
 function showTest(isPlaying) {
   const isDone = isPlaying || tested?.sure;
-  const again = tested && `${inWords(tested)} ${isDone ? "Ready to play." : "Toss them again."}`;
-  const first = "Toss both pigs once, as a test. They must land inside the yellow frame.";
-  setText(byId("status"), isPlaying ? "The camera is watching the game." : (again ?? first));
-  setText(byId("play"), isDone || tested ? "Play" : "Skip the test");
+  const again = tested && sentences(inWords(tested), isDone ? gettext("Ready to play.") : gettext("Toss them again."));
+  const first = gettext("Toss both pigs once, as a test. They must land inside the yellow frame.");
+  setText(byId("status"), isPlaying ? gettext("The camera is watching the game.") : (again ?? first));
+  setText(byId("play"), isDone || tested ? gettext("Play") : gettext("Skip the test"));
+  byId("advice").hidden = Boolean(isDone);
   byId("play").classList.toggle("go", Boolean(isDone));
 }
 
@@ -83,9 +86,9 @@ on("state", ({ game, pig_pile, station }) => {
   byId("replace-phone").hidden = !isPhone || wantsAnotherPhone;
   showChoices(station);
   showPhoneCode(isPhone && (!works || wantsAnotherPhone));
-  const waiting = isPhone ? "Waiting for the phone…" : station.camera_fault;
+  const waiting = isPhone ? gettext("Waiting for the phone…") : station.camera_fault;
   if (works) showTest(Boolean(game) && !game.winners.length);
-  else setText(byId("status"), waiting ?? "Starting the camera…");
+  else setText(byId("status"), waiting ?? gettext("Starting the camera…"));
   const facts = [chosen, station.cameras, station.camera_name];
   redraw(byId("webcams"), facts, () => webcamButtons(station));
   showLive(works && chosen !== null);

@@ -3,6 +3,7 @@
 import { isHost } from "../me.js";
 import { qrCode } from "../pairing/qr.js";
 import { make } from "../shared/dom.js";
+import { gettext } from "../shared/language.js";
 import { ask } from "../shared/requests.js";
 import { send } from "../shared/station.js";
 import { signed } from "../shared/words.js";

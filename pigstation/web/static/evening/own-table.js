@@ -2,6 +2,7 @@
 
 import { byId } from "../shared/dom.js";
 import { on, tell } from "../shared/events.js";
+import { gettext } from "../shared/language.js";
 import { ask, newId } from "../shared/requests.js";
 import { scoreFields, showScoreFields, typedScores } from "./scores.js";
 

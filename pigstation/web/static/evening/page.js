@@ -5,6 +5,7 @@ import { isHost } from "../me.js";
 import { nameTag } from "../shared/badges.js";
 import { byId, make, redraw, setText } from "../shared/dom.js";
 import { on, tell } from "../shared/events.js";
+import { gettext } from "../shared/language.js";
 import { ask } from "../shared/requests.js";
 import { send } from "../shared/station.js";
 import { connect } from "../shared/stream.js";

@@ -5,14 +5,15 @@ import { badgeOf, nameTag, playersOf } from "../shared/badges.js";
 import { chart, pairPicture } from "../shared/chart.js";
 import { openDialog } from "../shared/dialogs.js";
 import { byId, make, redraw, setText } from "../shared/dom.js";
+import { gettext, ngettext, withElements } from "../shared/language.js";
 import { send, state } from "../shared/station.js";
-import { plural } from "../shared/words.js";
+import { pointsInWords } from "../shared/words.js";
 import { fitToScreen } from "./fit.js";
 
 const TICK_MS = 100;
 /** A call that has lapsed stays up this long, to catch the tap that was meant for it. */
 const LINGER_MS = 3000;
-const TOO_LATE = "Too late. No call was made.";
+const TOO_LATE = gettext("Too late. No call was made.");
 
 const [whoDialog, dialog] = [byId("caller"), byId("call")];
 const bar = dialog.querySelector("progress");
@@ -26,7 +27,7 @@ const predictions = chart.calls.map((call) =>
     { onclick: () => send({ type: "hog_call", player: caller, pigs: call.pigs }) },
     pairPicture(call),
     call.label,
-    make("small", {}, plural(call.points, "point")),
+    make("small", {}, pointsInWords(call.points)),
   ),
 );
 byId("calls").append(...predictions);
@@ -35,7 +36,8 @@ function tick() {
   const isOpen = claim?.player === caller;
   const seconds = isOpen ? Math.max(0, claim.ends - performance.now()) / 1000 : 0;
   bar.value = isOpen ? seconds / claim.seconds : 0;
-  setText(byId("time-left"), isOpen ? `${plural(Math.ceil(seconds), "second")} left` : TOO_LATE);
+  const left = ngettext("{count} second left", "{count} seconds left", Math.ceil(seconds));
+  setText(byId("time-left"), isOpen ? left : TOO_LATE);
   setText(byId("too-late"), isOpen ? "" : TOO_LATE);
   for (const button of predictions) button.disabled = !isOpen;
   if (!isOpen) closer ??= setTimeout(() => dialog.close(), LINGER_MS);
@@ -73,7 +75,8 @@ async function claimCall(seat) {
   if (!(await send({ type: "claim", player: seat }))) return;
   caller = seat;
   whoDialog.close();
-  byId("call-title").replaceChildren(nameTag(playersOf(state.game)[seat]), ", what will it be?");
+  const name = nameTag(playersOf(state.game)[seat]);
+  byId("call-title").replaceChildren(...withElements("{name}, what will it be?", { name }));
   stopClock();
   ticker = setInterval(tick, TICK_MS);
   tick();

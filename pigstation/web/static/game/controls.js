@@ -2,6 +2,7 @@
 
 import { mayMove } from "../me.js";
 import { byId, setText } from "../shared/dom.js";
+import { gettext } from "../shared/language.js";
 import { hasNoCamera, send, sendIfCurrent, state } from "../shared/station.js";
 import { percent } from "../shared/words.js";
 import { photoBeingRead } from "./snapshot.js";

@@ -5,10 +5,13 @@ import { openNewGame } from "../new-game/form.js";
 import { badgeOf, colourAs, icon, nameTag, playersOf } from "../shared/badges.js";
 import { chart } from "../shared/chart.js";
 import { byId, make, redraw } from "../shared/dom.js";
+import { gettext, withElements } from "../shared/language.js";
 import { send } from "../shared/station.js";
 import { signed } from "../shared/words.js";
 
 const title = (text) => make("h3", {}, text);
+const threw = ({ name }) =>
+  make("p", {}, ...withElements("{name} threw", { name: make("bdi", {}, name) }));
 const hostButton = (label, onclick) =>
   isHost() && make("button", { className: "go", onclick }, label);
 
@@ -33,28 +36,33 @@ function momentParts(game) {
   const leader = players[moment.new_leader];
   const isThrow = last?.is_last_move;
   const name = make("bdi", {}, players[moment.player].name);
+  const called = () =>
+    last.called.is_right
+      ? withElements("{name} called it right", { name })
+      : withElements("{name} called it wrong", { name });
+  const lead = () => withElements("{name} takes the lead!", { name: nameTag(leader) });
   return [
-    moment.kind === "score" && make("p", {}, name, " threw"),
+    moment.kind === "score" && threw(players[moment.player]),
     title(moment.title),
-    isCall && make("p", {}, name, ` called it ${last.called.is_right ? "right" : "wrong"}`),
+    isCall && make("p", {}, ...called()),
     make(
       "p",
       { className: "swings" },
       ...(swings.length ? swings : [badgeOf(players[moment.player])]),
     ),
     !isCall && moment.text && make("p", { className: "in-words" }, withNumbersJoined(moment.text)),
-    leader && make("p", { className: "news" }, icon("crown"), nameTag(leader), " takes the lead!"),
-    moment.starts_final_round && make("p", { className: "news" }, "This is the final round!"),
-    isThrow && last.source === "bot" && make("small", {}, "The computer throws imaginary pigs"),
-    isThrow && !last.toss_seen && make("small", {}, "Counted as they lay"),
+    leader && make("p", { className: "news" }, icon("crown"), ...lead()),
+    moment.starts_final_round && make("p", { className: "news" }, gettext("This is the final round!")),
+    isThrow && last.source === "bot" && make("small", {}, gettext("The computer throws imaginary pigs")),
+    isThrow && !last.toss_seen && make("small", {}, gettext("Counted as they lay")),
   ];
 }
 
 function questionParts({ reason, guess, has_guess, seen_pose }) {
   return [
     title(reason),
-    seen_pose && make("p", {}, `The pig in view: ${chart.poses[seen_pose]}`),
-    !isHost() && has_guess && make("p", {}, `It looks like: ${guess.label}`),
+    seen_pose && make("p", {}, gettext("The pig in view: {pose}", { pose: chart.poses[seen_pose] })),
+    !isHost() && has_guess && make("p", {}, gettext("It looks like: {throw}", { throw: guess.label })),
   ];
 }
 
@@ -62,19 +70,19 @@ function questionParts({ reason, guess, has_guess, seen_pose }) {
 function guessSubject(game, question) {
   const [player, { label, points }] = [playersOf(game)[game.current], question.guess];
   const parts = () => [
-    make("p", {}, make("bdi", {}, player.name), " threw"),
-    title(`${label}?`),
+    threw(player),
+    title(gettext("{throw}?", { throw: label })),
     make("p", { className: "swings" }, swing(player, points)),
-    isHost() && make("small", {}, "Play on, or tap the throw to change it"),
+    isHost() && make("small", {}, gettext("Play on, or tap the throw to change it")),
   ];
   return { kind: "score", player, facts: question, parts };
 }
 
 function promptOf(station) {
-  if (!mayMove() || !station.legal.roll) return "No throws yet";
-  if (station.virtual) return station.rolling ? "Tossing…" : "Press ROLL to toss the pigs";
-  if (station.camera !== "ready") return "Toss the pigs, then tap how they landed";
-  return station.require_roll && !station.rolling ? "Press ROLL, then toss" : "Toss the pigs!";
+  if (!mayMove() || !station.legal.roll) return gettext("No throws yet");
+  if (station.virtual) return station.rolling ? gettext("Tossing…") : gettext("Press ROLL to toss the pigs");
+  if (station.camera !== "ready") return gettext("Toss the pigs, then tap how they landed");
+  return station.require_roll && !station.rolling ? gettext("Press ROLL, then toss") : gettext("Toss the pigs!");
 }
 
 /** What the scene is about: its `kind`, the `facts` that it is drawn from, and its `parts`. */
@@ -85,23 +93,24 @@ function subjectOf(game, station, tally) {
     const link = make("a", { className: "button go", href: "/tally" }, gettext("Show the tally"));
     return plain(tally.name, link);
   }
-  if (!game) return plain("Pass the Pigs", hostButton("New game", openNewGame));
+  if (!game) return plain(gettext("Pass the Pigs"), hostButton(gettext("New game"), openNewGame));
   if (question && !question.grave) return guessSubject(game, question);
   if (question) return { kind: "question", facts: question, parts: () => questionParts(question) };
-  if (station.in_workshop) return plain("Paused while the station is set up, taught or checked");
+  if (station.in_workshop) return plain(gettext("Paused while the station is set up, taught or checked"));
   if (station.paused) {
     return plain(
-      "Paused",
-      hostButton("Resume", () => send({ type: "resume" })),
+      gettext("Paused"),
+      hostButton(gettext("Resume"), () => send({ type: "resume" })),
     );
   }
   if (station.claim) {
     const player = playersOf(game)[station.claim.player];
-    const parts = () => [title("Sooee!"), make("p", {}, nameTag(player), " is making a Hog Call.")];
+    const who = withElements("{name} is making a Hog Call.", { name: nameTag(player) });
+    const parts = () => [title(gettext("Sooee!")), make("p", {}, ...who)];
     return { kind: "claim", player, facts: ["claim", player], parts };
   }
   if (station.uncounted && isHost()) {
-    return plain(station.uncounted.label, make("p", {}, "On the mat, and not counted"));
+    return plain(station.uncounted.label, make("p", {}, gettext("On the mat, and not counted")));
   }
   if (!game.moment) return plain(promptOf(station));
   return {

@@ -4,8 +4,9 @@ import { isHost } from "../me.js";
 import { showProblem } from "../shared/dialogs.js";
 import { byId, setText } from "../shared/dom.js";
 import { on } from "../shared/events.js";
+import { gettext, ngettext } from "../shared/language.js";
 import { send, state } from "../shared/station.js";
-import { isolated, plural } from "../shared/words.js";
+import { isolated, sentences } from "../shared/words.js";
 
 /** A problem goes with the first change on the station after it has been shown for this long. */
 const READING_MS = 4000;
@@ -19,7 +20,7 @@ byId("passed").onclick = () => {
   send({ type: "thrown_by", move, player });
 };
 byId("discard-queued").onclick = () =>
-  confirm("Drop the waiting tosses and holds? They will not count.") &&
+  confirm(gettext("Drop the waiting tosses and holds? They will not count.")) &&
   send({ type: "discard_queued" });
 
 on("problem", (message) => {
@@ -29,8 +30,11 @@ on("problem", (message) => {
 
 function waitingWords({ queued, queue_full, question }) {
   if (!queued.length) return null;
-  const until = question ? "the answer" : "the computer";
-  return queue_full ?? `${plural(queued.length, "move")} waiting for ${until}.`;
+  if (queue_full) return queue_full;
+  const count = queued.length;
+  return question
+    ? ngettext("{count} move waiting for the answer.", "{count} moves waiting for the answer.", count)
+    : ngettext("{count} move waiting for the computer.", "{count} moves waiting for the computer.", count);
 }
 
 export function showNotices({ revision, game, station }) {
@@ -39,11 +43,13 @@ export function showNotices({ revision, game, station }) {
   const isOffered = Boolean(offer) && !waiting && !uncounted && isHost();
   const told = (notice ?? uncounted)?.message ?? record ?? "";
   const message = waiting ?? (isOffered ? offer.message : told);
-  setText(byId("notice"), uncounted ? `${message} They show: ${uncounted.label}.` : message);
+  const shows = uncounted && gettext("They show: {throw}.", { throw: uncounted.label });
+  setText(byId("notice"), sentences(message, shows));
   byId("count-it").hidden = !uncounted;
   byId("discard-queued").hidden = !waiting;
   byId("passed").hidden = !isOffered;
-  if (offer) setText(byId("passed"), `Yes, to ${isolated(game.players[offer.player].name)}`);
+  const name = offer && isolated(game.players[offer.player].name);
+  if (offer) setText(byId("passed"), gettext("Yes, to {name}", { name }));
   byId("remark").toggleAttribute("data-empty", !message);
   if (revision !== shown.revision && performance.now() - shown.at > READING_MS)
     setText(problem, "");

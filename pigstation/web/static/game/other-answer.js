@@ -3,9 +3,14 @@
 import { chart, justThrow, pairPicture, throwOf } from "../shared/chart.js";
 import { openDialog } from "../shared/dialogs.js";
 import { byId, make, posePicture } from "../shared/dom.js";
+import { gettext } from "../shared/language.js";
 import { send } from "../shared/station.js";
 
-export const CONTACTS = { apart: "Not touching", touching: "Touching", piggyback: "One on top" };
+export const CONTACTS = {
+  apart: gettext("Not touching"),
+  touching: gettext("Touching"),
+  piggyback: gettext("One on top"),
+};
 
 const dialog = byId("other-answer");
 let questionId, commandFor;
@@ -20,7 +25,8 @@ function choose(part, value) {
     button.setAttribute("aria-pressed", chosen[button.name] === button.value);
   }
   const { label, points } = chosenThrow();
-  byId("give-answer").textContent = `Score it: ${label}${points ? `, ${points}` : ""}`;
+  const outcome = points ? `${label}, ${points}` : label;
+  byId("give-answer").textContent = gettext("Score it: {throw}", { throw: outcome });
 }
 
 function group(legend, name, labels, pictureOf) {
@@ -32,9 +38,9 @@ function group(legend, name, labels, pictureOf) {
 }
 
 byId("other-choices").append(
-  group("One pig", "first", chart.poses, posePicture),
-  group("The other pig", "second", chart.poses, posePicture),
-  group("Together", "contact", CONTACTS, (contact) =>
+  group(gettext("One pig"), "first", chart.poses, posePicture),
+  group(gettext("The other pig"), "second", chart.poses, posePicture),
+  group(gettext("Together"), "contact", CONTACTS, (contact) =>
     pairPicture({ pigs: ["trotter", "trotter"], contact }),
   ),
 );

@@ -3,6 +3,7 @@
 import { mayMove } from "../me.js";
 import { chart, heaps, justThrow, pairPicture } from "../shared/chart.js";
 import { byId, make, posePicture, setText } from "../shared/dom.js";
+import { gettext } from "../shared/language.js";
 import { hasNoCamera, sendIfCurrent, state } from "../shared/station.js";
 
 const PATIENCE_MS = 10_000; // A stray tap must not become half of a later throw.
@@ -50,11 +51,13 @@ byId("show-pad").onclick = () => {
 };
 
 function hint(question) {
-  if (typeof first === "string") return `${chart.poses[first]}, and the other pig?`;
-  if (first) return `Tap ${first.label} again to score it.`;
-  if (question?.grave) return "Answer the question first.";
-  if (question) return `These enter the next throw, and keep the ${question.guess.label}.`;
-  return "Tap how each pig landed.";
+  if (typeof first === "string") {
+    return gettext("{pose}, and the other pig?", { pose: chart.poses[first] });
+  }
+  if (first) return gettext("Tap {throw} again to score it.", { throw: first.label });
+  if (question?.grave) return gettext("Answer the question first.");
+  if (!question) return gettext("Tap how each pig landed.");
+  return gettext("These enter the next throw, and keep the {throw}.", { throw: question.guess.label });
 }
 
 export function showPad({ game, tally, station }) {

@@ -5,6 +5,7 @@ import { inspect, maySeePhotos } from "../score-sheet/inspect.js";
 import { openPhoto } from "../score-sheet/photo.js";
 import { pairPicture } from "../shared/chart.js";
 import { byId, make, redraw, setText } from "../shared/dom.js";
+import { gettext } from "../shared/language.js";
 import { liveView } from "../shared/live.js";
 import { state } from "../shared/station.js";
 
@@ -28,7 +29,7 @@ function showPhoto(isShown) {
 
 /** The photo, sized and moved so that only one part of it is inside its parent. */
 function partOf(src, [left, top, right, bottom]) {
-  const picture = make("img", { src, alt: "A close-up of where the pigs are nearest" });
+  const picture = make("img", { src, alt: gettext("A close-up of where the pigs are nearest") });
   picture.style.width = `${100 / (right - left)}%`;
   picture.style.height = `${100 / (bottom - top)}%`;
   picture.style.translate = `${-100 * left}% ${-100 * top}%`;
@@ -71,10 +72,10 @@ export function showPicture({ game, station }) {
   redraw(byId("drawn"), [seen, contact], () => [pairPicture({ pigs: seen, contact })]);
   showCloseUp(question, url);
   showLive(isLive);
-  photo.alt = isLive ? "The camera’s view" : "The last throw";
+  photo.alt = isLive ? gettext("The camera’s view") : gettext("The last throw");
   if (!isLive) showStill(url);
 
   const mayChange = last && isHost() && legal.correct;
   byId("check").hidden = isTelevision || isLive || !(url || mayChange);
-  setText(byId("check-label"), url ? "Look closer" : "Change");
+  setText(byId("check-label"), url ? gettext("Look closer") : gettext("Change"));
 }

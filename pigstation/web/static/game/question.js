@@ -4,13 +4,14 @@ import { isHost } from "../me.js";
 import { icon } from "../shared/badges.js";
 import { chart, justThrow, pairPicture } from "../shared/chart.js";
 import { byId, make, posePicture, redraw } from "../shared/dom.js";
+import { gettext } from "../shared/language.js";
 import { send } from "../shared/station.js";
-import { plural } from "../shared/words.js";
+import { pointsInWords } from "../shared/words.js";
 import { CONTACTS, openOtherAnswer } from "./other-answer.js";
 
 function pictureAnswer(question, choice, properties) {
   const isAboutContact = question.guess.contact !== question.runner_up.contact;
-  const worth = choice.points ? plural(choice.points, "point") : "";
+  const worth = choice.points ? pointsInWords(choice.points) : "";
   const outcome = choice.points ? `${choice.label}, ${choice.points}` : choice.label;
   const onclick = () => send({ type: "answer", question: question.id, ...justThrow(choice) });
   return make(
@@ -40,10 +41,10 @@ function guesses(question) {
 
 function answers(question) {
   const noThrow = () => send({ type: "no_throw", question: question.id });
-  const words = question.seen_pose || !question.has_guess ? "Throw again" : "No throw";
+  const words = question.seen_pose || !question.has_guess ? gettext("Throw again") : gettext("No throw");
   return [
     ...(question.seen_pose ? otherPig : guesses)(question),
-    make("button", { onclick: () => openOtherAnswer(question) }, "Something else"),
+    make("button", { onclick: () => openOtherAnswer(question) }, gettext("Something else")),
     make("button", { "aria-keyshortcuts": "N", onclick: noThrow }, icon("cross"), words),
   ];
 }

@@ -6,8 +6,10 @@ import { raceChart } from "../score-sheet/race.js";
 import { badgeOf, playersOf } from "../shared/badges.js";
 import { throwPicture } from "../shared/chart.js";
 import { byId, make, redraw } from "../shared/dom.js";
+import { gettext, withElements } from "../shared/language.js";
 import { ask } from "../shared/requests.js";
 import { state } from "../shared/station.js";
+import { sentences } from "../shared/words.js";
 import { fitToScreen } from "./fit.js";
 
 const RETRY_MS = 2000;
@@ -20,7 +22,8 @@ function card(heading, move, player, ...words) {
   const withPhotos = maySeePhotos();
   const mayInspect = !isTelevision && (isHost() || (withPhotos && move.photo));
   const picture = throwPicture(move, withPhotos);
-  const button = { "aria-label": `Look closer: ${heading}`, onclick: () => inspect(move) };
+  const label = gettext("Look closer: {throw}", { throw: heading });
+  const button = { "aria-label": label, onclick: () => inspect(move) };
   const caption = make("p", {}, badgeOf(player), " ", ...words);
   return make(
     "article",
@@ -36,19 +39,23 @@ function cards(game, { moves, recap }) {
   const moveWith = (id) => moves.find((move) => move.id === id && move.pigs);
   const name = (seat) => make("bdi", {}, players[seat].name);
   const throwCard = (heading, move, outcome) => {
-    const words = outcome ? [`${move.label}! ${outcome}`] : [name(move.player), `: ${move.label}`];
+    const words = outcome
+      ? [sentences(gettext("{throw}!", { throw: move.label }), outcome)]
+      : withElements("{name}: {what}", { name: name(move.player), what: move.label });
     const points = !outcome && move.gain > 0 && `, ${move.gain}`;
     return card(heading, move, players[move.player], ...words, points);
   };
   const [last, best, loss] = [game.last_throw, moveWith(recap.best_throw), recap.worst_loss];
   const isDecisive = ["bust", "call_settled"].includes(game.moment?.kind);
   const lossCard = ({ move, player, points }) => {
-    const words = ` lost ${points}${moveWith(move).points ? " on a Hog Call" : ""}`;
-    return card("Worst loss", moveWith(move), players[player], name(player), words);
+    const words = moveWith(move).points
+      ? withElements("{name} lost {points} on a Hog Call", { name: name(player), points })
+      : withElements("{name} lost {points}", { name: name(player), points });
+    return card(gettext("Worst loss"), moveWith(move), players[player], ...words);
   };
   return [
-    last && throwCard("Last throw", last, isDecisive && game.moment.text),
-    best && throwCard("Best throw", best),
+    last && throwCard(gettext("Last throw"), last, isDecisive && game.moment.text),
+    best && throwCard(gettext("Best throw"), best),
     loss && lossCard(loss),
   ];
 }

@@ -2,6 +2,7 @@
 
 import { badgeOf, icon, playersOf } from "../shared/badges.js";
 import { byId, make, redraw, setText } from "../shared/dom.js";
+import { gettext } from "../shared/language.js";
 import { percent } from "../shared/words.js";
 
 const list = byId("players");
@@ -10,19 +11,22 @@ const list = byId("players");
 const crowdOf = (count) => (count > 8 ? "many" : count > 4 ? "some" : count > 2 ? "few" : "two");
 
 /** Nothing is certain until the game is over. */
-const chance = (win) => `${win < 0.01 ? "<1%" : win > 0.99 ? ">99%" : percent(win)} to win`;
+function chance(win) {
+  const share = win < 0.01 ? `<${percent(0.01)}` : win > 0.99 ? `>${percent(0.99)}` : percent(win);
+  return gettext("{share} to win", { share });
+}
 
 function statusOf(game, seat, claim) {
-  if (game.winners.includes(seat)) return "Winner";
-  if (game.players[seat].out) return "Out";
-  if (game.call?.player === seat) return `Called ${game.call.label}`;
-  return claim?.player === seat ? "Sooee!" : "";
+  if (game.winners.includes(seat)) return gettext("Winner");
+  if (game.players[seat].out) return gettext("Out");
+  if (game.call?.player === seat) return gettext("Called {throw}", { throw: game.call.label });
+  return claim?.player === seat ? gettext("Sooee!") : "";
 }
 
 function row(game, player, seat) {
   const hasWon = game.winners.includes(seat);
   const isThrowing = seat === game.current && !game.winners.length;
-  const crown = { className: "crown", role: "img", "aria-label": "In the lead" };
+  const crown = { className: "crown", role: "img", "aria-label": gettext("In the lead") };
   const who = make("div", {}, make("bdi", { className: "name" }, player.name), make("small"));
   return make(
     "li",

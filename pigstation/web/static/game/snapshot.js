@@ -1,6 +1,7 @@
 // Scores a throw from a photo. A file input is the only way to the camera without HTTPS.
 
 import { byId } from "../shared/dom.js";
+import { gettext } from "../shared/language.js";
 import { ask, newId } from "../shared/requests.js";
 import { hasNoCamera, state } from "../shared/station.js";
 
@@ -19,11 +20,11 @@ button.onclick = () => {
 
 input.onchange = async () => {
   if (!input.files.length) return;
-  button.textContent = "Reading…";
+  button.textContent = gettext("Reading…");
   const query = new URLSearchParams({ id: newId(), turn: takenIn ?? turnNow() });
   await (photoBeingRead = ask(`/api/snapshots?${query}`, input.files[0]));
   photoBeingRead = takenIn = null;
-  button.textContent = "Take a photo";
+  button.textContent = gettext("Take a photo");
   input.value = "";
 };
 

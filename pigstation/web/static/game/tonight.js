@@ -4,6 +4,7 @@ import { isTelevision } from "../me.js";
 import { podium } from "../evening/podium.js";
 import { nameTag } from "../shared/badges.js";
 import { byId, make, setText } from "../shared/dom.js";
+import { gettext } from "../shared/language.js";
 import { inOwnTimeZone } from "../shared/periods.js";
 import { ask } from "../shared/requests.js";
 import { isolated } from "../shared/words.js";

@@ -3,23 +3,32 @@
 import { isHost, isTelevision } from "../me.js";
 import { badgeOf, colourAs, playersOf } from "../shared/badges.js";
 import { byId, make, redraw, setText } from "../shared/dom.js";
+import { gettext, withElements } from "../shared/language.js";
 
 const MAX_BADGES = 3;
 
 function headline(game, players, tally) {
   if (tally) return [gettext("Counting throws")];
   if (!game) {
-    if (isHost()) return ["Start a game to play"];
-    return [isTelevision ? "No game yet" : "No game yet. Tap Pair to start one from here."];
+    if (isHost()) return [gettext("Start a game to play")];
+    return [isTelevision ? gettext("No game yet") : gettext("No game yet. Tap Pair to start one from here.")];
   }
-  const names = players.flatMap(({ name }, at) => [at > 0 && " and ", make("bdi", {}, name)]);
-  if (!game.winners.length) return [...names, "’s turn"];
-  return [...names, players.length > 1 ? " share the win!" : " wins!"];
+  const names = players.map(({ name }) => make("bdi", {}, name));
+  if (!game.winners.length) return withElements("{name}’s turn", { name: names[0] });
+  if (names.length > 1) return withElements("{names} share the win!", { names });
+  return withElements("{name} wins!", { name: names[0] });
 }
 
 function goal(game) {
-  if (!game) return "";
-  return game.final_round ? "Final round: highest total wins" : `Playing to ${game.rules.target}`;
+  if (!game || game.winners.length) return "";
+  if (game.final_round) return gettext("Final round: highest total wins");
+  return gettext("Playing to {target}", { target: game.rules.target });
+}
+
+/** The words that go with the number of points that the thrower still needs. */
+function aim({ final_round, rules }) {
+  if (final_round) return gettext("more to lead");
+  return rules.final_round ? gettext("more to go") : gettext("more to win");
 }
 
 export function showTurn({ game, tally, station }) {
@@ -38,6 +47,5 @@ export function showTurn({ game, tally, station }) {
   setText(byId("turn-points"), station.strip.turn_points);
   setText(byId("if-held"), station.strip.total_if_held);
   setText(byId("needed"), station.strip.points_needed);
-  const aim = game.final_round ? "lead" : game.rules.final_round ? "go" : "win";
-  setText(byId("needed-for"), `more to ${aim}`);
+  setText(byId("needed-for"), aim(game));
 }

@@ -2,6 +2,7 @@
 
 import { isHost, isTelevision } from "../me.js";
 import { byId, make, redraw } from "../shared/dom.js";
+import { gettext } from "../shared/language.js";
 import { send } from "../shared/station.js";
 import { isolated } from "../shared/words.js";
 import { takeTheVoice } from "../sound/voice.js";

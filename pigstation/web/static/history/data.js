@@ -3,21 +3,23 @@
 import { isHost } from "../me.js";
 import { byId } from "../shared/dom.js";
 import { on, tell } from "../shared/events.js";
+import { gettext, ngettext } from "../shared/language.js";
 import { ask } from "../shared/requests.js";
 import { send } from "../shared/station.js";
-import { plural } from "../shared/words.js";
+import { sentences } from "../shared/words.js";
 
-const DELETE_ALL = "Delete every game, player and photo for good, the game in play too?";
+const DELETE_ALL = gettext("Delete every game, player and photo for good, the game in play too?");
 
 function restoredInWords({ restored, kept, unreadable, notes = [], also = [] }) {
-  const parts = [
-    `Restored ${plural(restored, "game")}.`,
-    kept && `The station already had ${plural(kept, "game")}.`,
-    unreadable && `${plural(unreadable, "game")} could not be read.`,
-    also.length && `Also restored: ${also.join(", ")}.`,
+  return sentences(
+    ngettext("Restored {count} game.", "Restored {count} games.", restored),
+    kept &&
+      ngettext("The station already had {count} game.", "The station already had {count} games.", kept),
+    unreadable &&
+      ngettext("{count} game could not be read.", "{count} games could not be read.", unreadable),
+    also.length && gettext("Also restored: {things}.", { things: also }),
     ...notes,
-  ];
-  return parts.filter(Boolean).join(" ");
+  );
 }
 
 async function showLeftOut() {
@@ -36,14 +38,14 @@ export function looksAfterData(onChange) {
   byId("restore").onclick = () => byId("backup-file").click();
   byId("backup-file").onchange = async ({ target }) => {
     if (!target.files.length) return;
-    byId("done").textContent = "Restoring…";
+    byId("done").textContent = gettext("Restoring…");
     const answer = await ask("/api/restore", target.files[0]);
     target.value = "";
     if (answer) report(restoredInWords(answer));
   };
   byId("delete-all").onclick = async () => {
     if (confirm(DELETE_ALL) && (await send({ type: "delete_all" }))) {
-      report("All games are deleted.");
+      report(gettext("All games are deleted."));
     }
   };
   on("problem", (message) => message && (byId("done").textContent = ""));

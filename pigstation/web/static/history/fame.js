@@ -4,8 +4,10 @@ import { isHost, learnRole } from "../me.js";
 import { colourAs, nameTag } from "../shared/badges.js";
 import { throwPicture } from "../shared/chart.js";
 import { byId, make } from "../shared/dom.js";
+import { gettext } from "../shared/language.js";
 import { dateOf } from "../shared/listing.js";
 import { ask } from "../shared/requests.js";
+import { pointsInWords } from "../shared/words.js";
 import "./page.js";
 
 const list = byId("famous");
@@ -18,7 +20,7 @@ function card(famous) {
     throwPicture(famous, isHost()),
     make("h3", {}, label),
     nameTag(famous),
-    make("p", {}, `${points} points, 1 in ${one_in.toLocaleString()}`),
+    make("p", {}, gettext("{points}, 1 in {tries}", { points: pointsInWords(points), tries: one_in })),
     make("small", {}, dateOf({ started: played })),
   );
   colourAs(item, famous.badge && famous);

@@ -2,6 +2,7 @@
 
 import { learnRole } from "../me.js";
 import { byId, make } from "../shared/dom.js";
+import { gettext } from "../shared/language.js";
 import { dateOf, kindOf, outcome, standing } from "../shared/listing.js";
 import { inOwnTimeZone } from "../shared/periods.js";
 import { ask } from "../shared/requests.js";
@@ -39,7 +40,7 @@ async function load(kept, wanted) {
   const { player, kind, period } = filters();
   const [top, isFiltered] = [scrollY, player || kind || period !== "all"];
   list.replaceChildren(...rows);
-  byId("no-games").textContent = isFiltered ? "No games match." : "None yet.";
+  byId("no-games").textContent = isFiltered ? gettext("No games match.") : gettext("None yet.");
   byId("no-games").hidden = rows.length > 0;
   byId("more").hidden = !last.more;
   scrollTo(0, top);

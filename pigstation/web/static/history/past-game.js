@@ -6,6 +6,7 @@ import { raceChart } from "../score-sheet/race.js";
 import { byTurn, turnItems } from "../score-sheet/turns.js";
 import { openDialog } from "../shared/dialogs.js";
 import { byId } from "../shared/dom.js";
+import { gettext } from "../shared/language.js";
 import { outcome, standing } from "../shared/listing.js";
 import { ask } from "../shared/requests.js";
 import { send } from "../shared/station.js";
@@ -20,7 +21,7 @@ dialog.onclose = () => history.state?.isGameOpen && !dialog.open && history.back
 function showMoves(game, moves) {
   const players = game.players.map((player) => ({ ...player, name: player.known_as }));
   const isOfCards = game.kind === "pig_pile";
-  const options = { stepName: isOfCards ? "Hand" : "Turn", width: byId("race").clientWidth };
+  const options = { isOfCards, width: byId("race").clientWidth };
   if (game.typed_in) return byId("race").replaceChildren(standing(game));
   byId("race").replaceChildren(raceChart(players, moves, options));
   if (isOfCards) {
@@ -40,7 +41,7 @@ export async function openGame(game, onDeleted) {
     if (await send({ type: "reopen", game: game.id })) location.replace("/");
   };
   byId("delete").onclick = async () => {
-    if (!confirm("Delete this game and its photos for good?")) return;
+    if (!confirm(gettext("Delete this game and its photos for good?"))) return;
     if (!(await send({ type: "delete", game: game.id }))) return;
     dialog.close();
     onDeleted();

@@ -2,16 +2,16 @@
 
 import { nameTag } from "../shared/badges.js";
 import { byId, make } from "../shared/dom.js";
+import { gettext, ngettext } from "../shared/language.js";
 import { inOwnTimeZone } from "../shared/periods.js";
 import { ask } from "../shared/requests.js";
-import { plural } from "../shared/words.js";
 import { keptInAddress, playerLink, tableRow } from "./page.js";
 
 const filters = keptInAddress(byId("filters"), show);
 
 function row(player) {
   const { place, guest, wins, games, streak, best_streak } = player;
-  const who = guest ? [nameTag(player), make("small", {}, "guest")] : [playerLink(player)];
+  const who = guest ? [nameTag(player), make("small", {}, gettext("guest"))] : [playerLink(player)];
   return tableRow(
     [make("span", { className: "placed" }, `${place}.`, ...who)],
     wins,
@@ -27,8 +27,8 @@ async function fill(id, period) {
   if (!table || asked !== JSON.stringify(filters())) return;
   byId(id).replaceChildren(...table.players.map(row));
   byId(`${id}-count`).textContent = table.games
-    ? `From ${plural(table.games, "game")}.`
-    : "No game has been finished yet.";
+    ? ngettext("From {count} game.", "From {count} games.", table.games)
+    : gettext("No game has been finished yet.");
 }
 
 function show() {

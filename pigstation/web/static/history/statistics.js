@@ -2,14 +2,15 @@
 
 import { chart } from "../shared/chart.js";
 import { byId, make, posePicture } from "../shared/dom.js";
+import { gettext, ngettext } from "../shared/language.js";
 import { ask } from "../shared/requests.js";
-import { plural } from "../shared/words.js";
+import { decimal, percent, sentences } from "../shared/words.js";
 import { tableRow } from "./page.js";
 
-const share = (part, whole = 1) => (whole ? `${((100 * part) / whole).toFixed(1)}%` : "–");
+const share = (part, whole = 1) => (whole ? percent(part / whole, 1) : "–");
 
 function recordRow({ name, games, wins, best_turn, throws, points, pig_outs, oinkers }) {
-  const average = throws ? (points / throws).toFixed(1) : "–";
+  const average = throws ? decimal(points / throws, 1) : "–";
   const figures = [games, wins, best_turn, throws, average, pig_outs, oinkers];
   return tableRow([make("bdi", {}, name)], ...figures);
 }
@@ -20,10 +21,14 @@ function show({ records, poses, camera: { throws, asked, corrected } }) {
     tableRow([posePicture(pose), chart.poses[pose]], count, share(count, landed), share(kern));
   byId("records").replaceChildren(...records.map(recordRow));
   byId("poses").replaceChildren(...poses.map(poseRow));
+  const withShare = (count) => `${decimal(count, 0)} (${share(count, throws)})`;
+  const parts = { asked: withShare(asked), corrected: withShare(corrected) };
   byId("camera-record").textContent = throws
-    ? `It has read ${plural(throws, "throw")}. It had to ask about ${asked} ` +
-      `(${share(asked, throws)}), and was corrected on ${corrected} (${share(corrected, throws)}).`
-    : "It has not read any real throws yet.";
+    ? sentences(
+        ngettext("It has read {count} throw.", "It has read {count} throws.", throws),
+        gettext("It had to ask about {asked}, and was corrected on {corrected}.", parts),
+      )
+    : gettext("It has not read any real throws yet.");
 }
 
 ask("/api/statistics").then((statistics) => statistics && show(statistics));

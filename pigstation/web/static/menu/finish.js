@@ -2,11 +2,12 @@
 
 import { openChoices } from "../score-sheet/corrections.js";
 import { byId } from "../shared/dom.js";
+import { gettext } from "../shared/language.js";
 
 const CHOICES = [
-  { label: "Now", command: { type: "finish" } },
-  { label: "When everyone has had as many turns", command: { type: "finish", after_round: true } },
+  { label: gettext("Now"), command: { type: "finish" } },
+  { label: gettext("After this round"), command: { type: "finish", after_round: true } },
 ];
 
 byId("open-finish").onclick = () =>
-  openChoices("Finish the game", [["The highest total wins. When should it end?", CHOICES]]);
+  openChoices(gettext("Finish the game"), [[gettext("The highest total wins. When should it end?"), CHOICES]]);

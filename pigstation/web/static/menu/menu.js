@@ -2,6 +2,7 @@
 
 import { openDialog } from "../shared/dialogs.js";
 import { byId, setText } from "../shared/dom.js";
+import { gettext } from "../shared/language.js";
 import { redrawAll, send, state } from "../shared/station.js";
 
 const dialog = byId("menu");
@@ -24,7 +25,7 @@ for (const box of options) {
 export function showMenu({ game, station }) {
   byId("pause").disabled = !game || game.winners.length > 0;
   byId("open-finish").disabled = !game || game.winners.length > 0 || !station.legal.correct;
-  setText(byId("pause"), station.paused ? "Resume" : "Pause");
+  setText(byId("pause"), station.paused ? gettext("Resume") : gettext("Pause"));
   // Games with Family rules have a switch of their own, which starts off.
   byId("chances").dataset.option = game?.family ? "family_chances" : "show_chances";
   for (const box of options) box.checked = station[box.dataset.option];

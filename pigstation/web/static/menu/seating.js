@@ -2,8 +2,9 @@
 
 import { faceButton, fetchRoster, identify, twiceSeated } from "../new-game/roster.js";
 import { nameTag, playersOf } from "../shared/badges.js";
-import { openDialog } from "../shared/dialogs.js";
+import { confirmAfter, openDialog } from "../shared/dialogs.js";
 import { byId, make, redraw } from "../shared/dom.js";
+import { gettext } from "../shared/language.js";
 import { send, sendIfCurrent, state } from "../shared/station.js";
 import { isolated } from "../shared/words.js";
 import { openSetTotal } from "./set-total.js";
@@ -35,7 +36,7 @@ form.onsubmit = async (event) => {
   const { person, sameAs } = (await identify(names)).at(-1);
   const isTwice = sameAs < names.length - 1 && !isGuest;
   if (isTwice && names[sameAs] !== typed) {
-    if (!confirm(`${twiceSeated(names[sameAs], typed)}\n\nJoin anyway?`)) return;
+    if (!confirmAfter(twiceSeated(names[sameAs], typed), gettext("Join anyway?"))) return;
   }
   if (await join(isGuest || isTwice ? typed : (person?.name ?? typed), isGuest)) form.reset();
 };
@@ -48,22 +49,26 @@ byId("open-seating").onclick = () => {
 function row(player, seat, isThrowing) {
   const { name, out } = player;
   const skip = {
-    "aria-label": `Skip this turn of ${name}`,
+    "aria-label": gettext("Skip this turn of {name}", { name }),
     onclick: () => sendIfCurrent({ type: "skip" }),
   };
   const leave = {
-    "aria-label": `Leave: ${name}`,
+    "aria-label": gettext("Leave: {name}", { name }),
     onclick: () =>
-      confirm(`Take ${isolated(name)} out of this game?`) && send({ type: "leave", player: seat }),
+      confirm(gettext("Take {name} out of this game?", { name: isolated(name) })) &&
+      send({ type: "leave", player: seat }),
   };
-  const total = { "aria-label": `Set the total of ${name}`, onclick: () => openSetTotal(seat, player) };
+  const total = {
+    "aria-label": gettext("Set the total of {name}", { name }),
+    onclick: () => openSetTotal(seat, player),
+  };
   return make(
     "li",
     {},
     nameTag(player),
-    isThrowing && make("button", skip, "Skip this turn"),
-    !out && make("button", total, "Set total"),
-    out ? make("small", {}, "Out") : make("button", leave, "Leave"),
+    isThrowing && make("button", skip, gettext("Skip this turn")),
+    !out && make("button", total, gettext("Set total")),
+    out ? make("small", {}, gettext("Out")) : make("button", leave, gettext("Leave")),
   );
 }
 

@@ -3,6 +3,7 @@
 import { consequences } from "../score-sheet/corrections.js";
 import { openDialog } from "../shared/dialogs.js";
 import { byId, make } from "../shared/dom.js";
+import { gettext } from "../shared/language.js";
 import { ask } from "../shared/requests.js";
 import { send } from "../shared/station.js";
 import { isolated } from "../shared/words.js";
@@ -31,7 +32,7 @@ form.onsubmit = async (event) => {
 
 export function openSetTotal(seat, { name, total: now }) {
   [player, total.value] = [seat, now];
-  byId("set-total-title").textContent = `${isolated(name)}’s total`;
+  byId("set-total-title").textContent = gettext("{name}’s total", { name: isolated(name) });
   byId("total-effect").replaceChildren();
   openDialog(dialog);
   total.select();

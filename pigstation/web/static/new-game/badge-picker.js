@@ -1,6 +1,6 @@
 // Lets a player choose their badge.
 
-import { badgeOf } from "../shared/badges.js";
+import { BADGE_NAMES, badgeOf } from "../shared/badges.js";
 import { chart } from "../shared/chart.js";
 import { openDialog } from "../shared/dialogs.js";
 import { byId, make } from "../shared/dom.js";
@@ -13,7 +13,7 @@ export function pickBadge(current, onPicked) {
       dialog.close();
       onPicked(badge);
     };
-    const properties = { onclick, "aria-label": badge, "aria-pressed": badge === current };
+    const properties = { onclick, "aria-label": BADGE_NAMES[badge], "aria-pressed": badge === current };
     return make("button", properties, badgeOf({ badge }));
   };
   byId("badge-choices").replaceChildren(...chart.badges.map(button));

@@ -3,9 +3,10 @@
 import { isHost } from "../me.js";
 import { startPile } from "../pig-pile/commands.js";
 import { playersOf } from "../shared/badges.js";
-import { openDialog, openersOf } from "../shared/dialogs.js";
+import { confirmAfter, openDialog, openersOf } from "../shared/dialogs.js";
 import { byId } from "../shared/dom.js";
 import { tell } from "../shared/events.js";
+import { gettext } from "../shared/language.js";
 import { ask } from "../shared/requests.js";
 import { send, state } from "../shared/station.js";
 import { isolated } from "../shared/words.js";
@@ -82,11 +83,15 @@ const numberIn = (field) => Number(field.value || field.placeholder);
 
 /** What is wrong with the form's numbers, if anything. The station checks everything else. */
 function problemWith(target, seats) {
-  if (!target.validity.valid) return `“Play to” must be a whole number from 1 to ${target.max}.`;
+  if (!target.validity.valid) {
+    return gettext("“Play to” must be a whole number from 1 to {most}.", { most: target.max });
+  }
   const most = numberIn(target) - 1;
   const isWrong = (field) => field && (!field.validity.valid || numberIn(field) > most);
   const wrong = seats.find(({ headStart }) => isWrong(headStart));
-  return wrong && `${isolated(wrong.name)}’s head start must be a whole number from 0 to ${most}.`;
+  if (!wrong) return null;
+  const name = isolated(wrong.name);
+  return gettext("{name}’s head start must be a whole number from 0 to {most}.", { name, most });
 }
 
 function submitPigs() {
@@ -114,7 +119,7 @@ function submitPigs() {
 form.onsubmit = async (event) => {
   event.preventDefault();
   const warning = await checkNames({ respell: true });
-  if (!dialog.open || (warning && !confirm(`${warning}\n\nStart anyway?`))) return;
+  if (!dialog.open || (warning && !confirmAfter(warning, gettext("Start anyway?")))) return;
   if (form.dataset.kind === "pile") submitPile();
   else submitPigs();
 };

@@ -2,6 +2,7 @@
 
 import { nameTag } from "../shared/badges.js";
 import { make } from "../shared/dom.js";
+import { gettext } from "../shared/language.js";
 import { ask } from "../shared/requests.js";
 import { isolated } from "../shared/words.js";
 
@@ -28,13 +29,22 @@ export async function identify(names) {
 }
 
 export const twiceSeated = (first, second) =>
-  `${isolated(first)} and ${isolated(second)} count as the same person, and share one record. ` +
-  "If they are two people, add an initial to one name.";
+  gettext(
+    "{first} and {second} count as the same person, and share one record. " +
+      "If they are two people, add an initial to one name.",
+    { first: isolated(first), second: isolated(second) },
+  );
 
 export const meansSomeoneElse = (typed, name) =>
-  `${isolated(typed)} is another name of ${isolated(name)}, who will be seated. For a new player, ` +
-  "add an initial, or remove that name under History, Players.";
+  gettext(
+    "{typed} is another name of {name}, who will be seated. For a new player, " +
+      "add an initial, or remove that name under History, Players.",
+    { typed: isolated(typed), name: isolated(name) },
+  );
 
 export const guestOnRoster = (name) =>
-  `${isolated(name)} is on the roster, but is seated as a guest, so this game will not go on ` +
-  "their record. If it should, remove the guest and tap their face.";
+  gettext(
+    "{name} is on the roster, but is seated as a guest, so this game will not go on " +
+      "their record. If it should, remove the guest and tap their face.",
+    { name: isolated(name) },
+  );

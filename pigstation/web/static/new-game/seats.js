@@ -1,8 +1,9 @@
 // The new-game form's list of players.
 
-import { badgeOf } from "../shared/badges.js";
+import { BADGE_NAMES, badgeOf } from "../shared/badges.js";
 import { chart } from "../shared/chart.js";
 import { byId, redraw, setText } from "../shared/dom.js";
+import { gettext } from "../shared/language.js";
 import { pickBadge } from "./badge-picker.js";
 import {
   faceButton,
@@ -49,16 +50,16 @@ export const seated = () =>
 function labelRow(row, at) {
   const [number, badge] = [at + 1, badgeIn(row)];
   const labels = {
-    player: `Player ${number}`,
-    badge: `Badge of player ${number}: ${badge}`,
-    head_start: `Head start of player ${number}`,
-    up: `Move player ${number} up`,
-    remove: `Remove player ${number}`,
+    player: gettext("Player {number}", { number }),
+    badge: gettext("Badge of player {number}: {badge}", { number, badge: BADGE_NAMES[badge] }),
+    head_start: gettext("Head start of player {number}", { number }),
+    up: gettext("Move player {number} up", { number }),
+    remove: gettext("Remove player {number}", { number }),
   };
   for (const [name, text] of Object.entries(labels)) {
     field(row, name).setAttribute("aria-label", text);
   }
-  field(row, "player").placeholder = isGuest(row) ? "Guest’s name" : labels.player;
+  field(row, "player").placeholder = isGuest(row) ? gettext("Guest’s name") : labels.player;
   field(row, "up").disabled = at === 0;
   row.querySelector(".head-start").hidden = !withHeadStarts.checked;
   redraw(field(row, "badge"), badge, () => [badgeOf({ badge })]);
@@ -190,6 +191,7 @@ function fillSeat(player) {
   if (player.badge && isSpare) giveBadge(row, player.badge);
 }
 
+/** Its name is stored with the game, like any other, so it is not translated. */
 export function addComputer() {
   const names = seated().map(({ name }) => name);
   let name = "Computer";

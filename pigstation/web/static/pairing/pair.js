@@ -4,6 +4,7 @@ import { isHost, learnRole, me } from "../me.js";
 import { takeSeats } from "../pig-pile/held-seats.js";
 import { openDialog } from "../shared/dialogs.js";
 import { byId } from "../shared/dom.js";
+import { gettext } from "../shared/language.js";
 import { ask } from "../shared/requests.js";
 
 const dialog = byId("pair");
@@ -25,7 +26,7 @@ form.onsubmit = (event) => {
 byId("knock").onclick = async () => {
   const answer = await ask("/api/pair/buttons", {});
   if (!answer) return;
-  waiting.textContent = "Now tap ROLL and HOLD together on the station.";
+  waiting.textContent = gettext("Now tap ROLL and HOLD together on the station.");
   byId("knock").disabled = true;
   const until = performance.now() + 1000 * answer.seconds;
   while (!isHost() && performance.now() < until) {
@@ -33,7 +34,7 @@ byId("knock").onclick = async () => {
     await learnRole();
   }
   byId("knock").disabled = false;
-  waiting.textContent = isHost() ? "" : "The buttons were not tapped in time.";
+  waiting.textContent = isHost() ? "" : gettext("The buttons were not tapped in time.");
   if (isHost()) dialog.close();
 };
 
@@ -60,8 +61,8 @@ window.addEventListener("hashchange", followLink);
 
 export function showRole() {
   byId("role").textContent = {
-    watcher: me.known ? "Watching" : "",
-    seat: `${me.player}’s seat`,
+    watcher: me.known ? gettext("Watching") : "",
+    seat: gettext("{name}’s seat", { name: me.player }),
     host: "",
   }[me.role];
 }

@@ -3,16 +3,18 @@
 import { keepAwake } from "../shared/awake.js";
 import { byId, make, redraw, setText } from "../shared/dom.js";
 import { on } from "../shared/events.js";
+import { gettext } from "../shared/language.js";
 import { kept } from "../shared/memory.js";
 import { ask, newId } from "../shared/requests.js";
+import { sentences } from "../shared/words.js";
 import { lenses, openCamera, useOtherLens } from "./lens.js";
 import { sendFrames, takeOver } from "./sender.js";
 import { holdSteady } from "./steady.js";
 
 const CAMERA_FAULTS = {
   NotAllowedError:
-    "The camera was not allowed. Allow it for this page in the browser’s settings, and try again.",
-  NotFoundError: "This device has no camera.",
+    gettext("The camera was not allowed. Allow it for this page in the browser’s settings, and try again."),
+  NotFoundError: gettext("This device has no camera."),
 };
 const MIN_RATE = 8;
 const ADVICE_MS = 1000;
@@ -20,6 +22,7 @@ const ADVICE_MS = 1000;
 const video = byId("video");
 const wasSending = kept("was-sending", false);
 let isWatched = false;
+let hasSeenPigs = false;
 
 function showOnly(id) {
   for (const section of document.querySelectorAll("main > section")) {
@@ -37,19 +40,21 @@ const chooseAPhone = () => ask("/api/commands", { id: newId(), type: "camera", c
 function showStatus({ message, error, rate }) {
   isWatched = !error;
   const isReady = error === "camera_taken";
-  setText(byId("status"), isReady ? `${message} This one takes over if it stops.` : message);
+  setText(byId("status"), sentences(message, isReady && gettext("This one takes over if it stops.")));
   byId("status").className = error && !isReady ? "banner bad" : "banner";
   byId("take-over").hidden = !isReady && error !== "not_the_camera";
   const isSlow = Boolean(rate) && rate < MIN_RATE;
-  const words = `Frames a second: ${Math.floor(rate)}.${isSlow ? " That is too few." : ""}`;
-  setText(byId("rate"), rate ? words : "");
+  const words = gettext("Frames a second: {rate}.", { rate: Math.floor(rate) });
+  setText(byId("rate"), rate ? sentences(words, isSlow && gettext("That is too few.")) : "");
   byId("rate").className = isSlow ? "banner warning" : "muted";
 }
 
 async function followAdvice() {
   const sight = isWatched ? await ask("/api/setup", undefined, { quietly: true }) : null;
-  // There is no advice while the pigs are moving, so the last stays.
-  if (sight?.advice || !isWatched) {
+  const hasPigs = sight?.reading?.pigs.length >= 2;
+  hasSeenPigs ||= hasPigs;
+  // While the pigs are moving or in someone's hand, the last advice stays.
+  if ((sight?.advice && (hasPigs || !hasSeenPigs)) || !isWatched) {
     const lines = sight?.advice ?? [];
     redraw(byId("advice"), lines, () => lines.map((words) => make("li", {}, words)));
   }
@@ -65,7 +70,7 @@ async function opening(open) {
     return true;
   } catch ({ name }) {
     byId("problem").textContent =
-      CAMERA_FAULTS[name] ?? "The camera cannot be opened. Is another app using it?";
+      CAMERA_FAULTS[name] ?? gettext("The camera cannot be opened. Is another app using it?");
     return false;
   }
 }

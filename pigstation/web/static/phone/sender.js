@@ -1,5 +1,6 @@
 // Sends the camera's frames to the station. A frame that cannot go at once is dropped.
 
+import { gettext } from "../shared/language.js";
 import { newId, request } from "../shared/requests.js";
 import { encode } from "./encode.js";
 import { openCamera } from "./lens.js";
@@ -13,9 +14,12 @@ const REOPEN_MS = 1000;
 /** After this many failures in a row, frames are only sent now and then, to save the battery. */
 const MAX_FAILURES = 10;
 const PROBE_MS = 250;
-const SENDING = { message: "The station is watching. Leave this page open." };
-const UNREACHABLE = { message: "The station cannot be reached. Trying again…", error: "offline" };
-const NO_CAMERA = { message: "The camera has stopped. Trying again…", error: "no_camera" };
+const SENDING = { message: gettext("The station is watching. Leave this page open.") };
+const UNREACHABLE = {
+  message: gettext("The station cannot be reached. Trying again…"),
+  error: "offline",
+};
+const NO_CAMERA = { message: gettext("The camera has stopped. Trying again…"), error: "no_camera" };
 
 const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 

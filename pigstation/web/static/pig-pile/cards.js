@@ -1,13 +1,14 @@
 // Draws Pig Pile's cards.
 
 import { make, posePicture } from "../shared/dom.js";
+import { gettext } from "../shared/language.js";
 
 const WILD = 0;
 const specials = {
-  [WILD]: ["Hog Wild", "★"],
-  4: ["Hog Tied", "⊘"],
-  8: ["Hog Wash", "≈"],
-  11: ["Ewe Turn", "⇄"],
+  [WILD]: [gettext("Hog Wild"), "★"],
+  4: [gettext("Hog Tied"), "⊘"],
+  8: [gettext("Hog Wash"), "≈"],
+  11: [gettext("Ewe Turn"), "⇄"],
 };
 const poseFor = (value) =>
   value === WILD

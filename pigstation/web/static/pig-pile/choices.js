@@ -1,6 +1,7 @@
 // A player's own cards as buttons, and the move that the chosen ones make.
 
 import { make } from "../shared/dom.js";
+import { gettext } from "../shared/language.js";
 import { card, cardBack, cardName } from "./cards.js";
 
 const cardsOf = (move) => move.cards ?? ("card" in move ? [move.card] : []);
@@ -11,28 +12,34 @@ function isWithin(cards, others) {
 }
 
 function slopChoices(count, legal, act) {
-  if (!count) return { prompt: "You are out!", cards: [] };
+  if (!count) return { prompt: gettext("You are out!"), cards: [] };
   const flip = (_, at) =>
     make(
       "button",
       { disabled: !legal.length, onclick: () => act(legal[at]) },
-      cardBack(`Flip slop card ${at + 1}`),
+      cardBack(gettext("Flip slop card {number}", { number: at + 1 })),
     );
-  const prompt = legal.length ? "Flip one of your slop cards" : "Only your slop is left";
+  const prompt = legal.length ? gettext("Flip one of your slop cards") : gettext("Only your slop is left");
   return { prompt, cards: Array.from({ length: count }, flip) };
 }
 
 function wordsFor(type, picked, isFromHand) {
-  if (type === "lay") return ["Choose three cards to lay face up. You play them later", "Lay them"];
+  if (type === "lay") {
+    return [gettext("Choose three cards to lay face up. You play them later"), gettext("Lay them")];
+  }
   if (type === "play") {
-    const from = isFromHand ? "" : " from your face-up cards";
-    return [`Choose what to play${from}`, `Play ${picked.map(cardName).join(" + ")}`];
+    const prompt = isFromHand
+      ? gettext("Choose what to play")
+      : gettext("Choose what to play from your face-up cards");
+    return [prompt, gettext("Play {cards}", { cards: picked.map(cardName).join(" + ") })];
   }
   if (type === "take") {
-    const also = isFromHand ? "" : ". Choose a face-up card to take with the pile";
-    return [`You have no card to play${also}`, "Take the pile"];
+    const prompt = isFromHand
+      ? gettext("You have no card to play")
+      : gettext("You have no card to play. Choose a face-up card to take with the pile");
+    return [prompt, gettext("Take the pile")];
   }
-  return ["Wait for your turn"];
+  return [gettext("Wait for your turn")];
 }
 
 /**

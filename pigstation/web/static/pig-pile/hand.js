@@ -3,6 +3,7 @@
 import { isHost, isTelevision } from "../me.js";
 import { badgeOf, colourAs } from "../shared/badges.js";
 import { byId, make, redraw } from "../shared/dom.js";
+import { gettext, withElements } from "../shared/language.js";
 import { request } from "../shared/requests.js";
 import { redrawAll, state } from "../shared/station.js";
 import { choices } from "./choices.js";
@@ -52,8 +53,9 @@ function openHand(player, secret) {
   }
 
   const { prompt, cards, button } = choices(seen, chosen, choose, act);
+  const name = make("bdi", {}, player.name);
   return [
-    make("h3", {}, badgeOf(player), make("bdi", {}, player.name), `: ${prompt}`),
+    make("h3", {}, badgeOf(player), ...withElements("{name}: {what}", { name, what: prompt })),
     make("div", { className: seen.legal.length ? "cards live" : "cards" }, ...cards),
     button,
   ];
@@ -66,9 +68,10 @@ function cover(player, turn) {
   }
 
   const button = { id: "uncover", className: "wide", "data-settling-factor": 3, onclick };
+  const name = make("bdi", {}, player.name);
   return [
-    make("h3", {}, "Pass this to ", make("bdi", {}, player.name), ". Nobody else look!"),
-    make("button", button, badgeOf(player), "Show my cards"),
+    make("h3", {}, ...withElements("Pass this to {name}. Nobody else look!", { name })),
+    make("button", button, badgeOf(player), gettext("Show my cards")),
   ];
 }
 

@@ -2,9 +2,10 @@
 
 import { nameTag } from "../shared/badges.js";
 import { make } from "../shared/dom.js";
+import { pgettext } from "../shared/language.js";
 
 export function handsTable(players, results) {
-  const heads = ["Hand", ...results.map((_, hand) => hand + 1)].map((text) =>
+  const heads = [pgettext("one deal of cards", "Hand"), ...results.map((_, hand) => hand + 1)].map((text) =>
     make("th", { scope: "col" }, text),
   );
   const row = (player, seat) =>

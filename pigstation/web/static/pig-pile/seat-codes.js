@@ -2,6 +2,7 @@
 
 import { qrCode } from "../pairing/qr.js";
 import { make, redraw } from "../shared/dom.js";
+import { gettext } from "../shared/language.js";
 import { ask } from "../shared/requests.js";
 
 const RENEW_MS = 3000;
@@ -17,7 +18,7 @@ export function seatCode(seat) {
     const options = { mayRepeat: true, quietly: true };
     const answer = await ask("/api/invitations", { player: seat, reuse: true }, options);
     if (answer) {
-      const link = make("a", { href: answer.link }, `Code ${answer.code}`);
+      const link = make("a", { href: answer.link }, gettext("Code {code}", answer));
       redraw(place, answer.link, () => [qrCode(answer.qr), link]);
     }
     setTimeout(() => place.isConnected && renew(), RENEW_MS);

@@ -4,20 +4,22 @@ import { isHost, me } from "../me.js";
 import { fittedNameTag, nameTag } from "../shared/badges.js";
 import { openDialog } from "../shared/dialogs.js";
 import { byId, make, redraw, setText } from "../shared/dom.js";
-import { isolated } from "../shared/words.js";
+import { gettext } from "../shared/language.js";
+import { isolated, sentences } from "../shared/words.js";
 import { sendToPile } from "./commands.js";
 import { isTakingSeats, secretsFor, takeSeats } from "./held-seats.js";
 import { seatCode } from "./seat-codes.js";
 
 function invitation(pile, seat) {
   const { name } = pile.players[seat];
-  const here = { "aria-label": `Play here as ${name}`, onclick: () => takeSeats(pile, [seat]) };
+  const label = gettext("Play here as {name}", { name });
+  const here = { "aria-label": label, onclick: () => takeSeats(pile, [seat]) };
   return make(
     "div",
     { className: "invitation" },
     fittedNameTag(pile.players[seat]),
     seatCode(seat),
-    make("button", here, "Play here"),
+    make("button", here, gettext("Play here")),
   );
 }
 
@@ -27,19 +29,19 @@ function offers(pile, free) {
   const heading = make(
     "div",
     { className: "row" },
-    make("h3", {}, "Scan your code to hold your cards on your phone"),
-    free.length > 1 && make("button", all, "Pass this device round"),
+    make("h3", {}, gettext("Scan your code to hold your cards on your phone")),
+    free.length > 1 && make("button", all, gettext("Pass this device round")),
   );
   return [heading, ...free.map((seat) => invitation(pile, seat))];
 }
 
 function takenSeat({ name, badge, claimed }, player) {
   const free = {
-    "aria-label": `Free the seat of ${name}`,
+    "aria-label": gettext("Free the seat of {name}", { name }),
     onclick: () => sendToPile({ type: "free_seat", player }),
   };
   return (
-    claimed && make("li", {}, nameTag({ name, badge }), make("button", free, "Free this seat"))
+    claimed && make("li", {}, nameTag({ name, badge }), make("button", free, gettext("Free this seat")))
   );
 }
 
@@ -48,15 +50,20 @@ function whereTheCardsAre(pile) {
   if (isHost()) {
     // Cards on a player's own phone are where they should be.
     const isAwaited = pile.deal.waiting_for.some((seat) => pile.players[seat].held_by_host);
-    const advice = "If that device is lost, free its seat under Menu, Seats.";
-    return isAwaited ? `The cards are on another device. ${advice}` : "";
+    const advice = gettext("If that device is lost, free its seat under Menu, Seats.");
+    return isAwaited ? sentences(gettext("The cards are on another device."), advice) : "";
   }
   const mine = pile.players.find(({ name, claimed }) => claimed && name === me.player);
   if (!mine) return "";
-  const where = mine.held_by_host ? "the device that runs the game" : "another phone";
-  return (
-    `${isolated(mine.name)}’s cards are on ${where}. To get them here, ask the host to free ` +
-    "the seat under Menu, Seats. Then scan the seat’s new code."
+  const name = isolated(mine.name);
+  return sentences(
+    mine.held_by_host
+      ? gettext("{name}’s cards are on the device that runs the game.", { name })
+      : gettext("{name}’s cards are on another phone.", { name }),
+    gettext(
+      "To get them here, ask the host to free the seat under Menu, Seats. " +
+        "Then scan the seat’s new code.",
+    ),
   );
 }
 

@@ -1,21 +1,22 @@
 // Pig Pile as the whole table sees it.
 
+import { gettext, ngettext } from "../shared/language.js";
 import { card, cardBack } from "./cards.js";
 import { badgeOf, fittedNameTag } from "../shared/badges.js";
 import { byId, make, posePicture, redraw, setText } from "../shared/dom.js";
-import { isolated, plural } from "../shared/words.js";
+import { isolated } from "../shared/words.js";
 
 const SHOWN_CARDS = 4;
 const SHOWN_MOVES = 4;
-const listed = (pile, seats) =>
-  new Intl.ListFormat("en").format(seats.map((seat) => isolated(pile.players[seat].name)));
+const [ONWARD, REVERSED] = [gettext("play goes"), gettext("reversed")];
 
-function headline(pile) {
-  const { deal, winners } = pile;
-  if (winners.length)
-    return `${listed(pile, winners)} ${winners.length > 1 ? "share the win" : "wins"}!`;
-  if (!deal) return `${listed(pile, [pile.current])} plays first`;
-  return deal.laying ? "Lay three cards face up" : `${listed(pile, [pile.current])}’s turn`;
+function headline({ deal, winners, players, current }) {
+  const nameOf = (seat) => isolated(players[seat].name);
+  if (winners.length > 1) return gettext("{names} share the win!", { names: winners.map(nameOf) });
+  if (winners.length) return gettext("{name} wins!", { name: nameOf(winners[0]) });
+  if (deal?.laying) return gettext("Lay three cards face up");
+  const name = nameOf(current);
+  return deal ? gettext("{name}’s turn", { name }) : gettext("{name} plays first", { name });
 }
 
 function playersInHeadline({ deal, players, winners, current }) {
@@ -26,23 +27,24 @@ function playersInHeadline({ deal, players, winners, current }) {
 function tableCards({ face_up, in_slop, in_hand }) {
   const places = [0, 1, 2]
     .filter((at) => at < in_slop)
-    .map((at) => (at < face_up.length ? card(face_up[at]) : cardBack("A slop card")));
+    .map((at) => (at < face_up.length ? card(face_up[at]) : cardBack(gettext("A slop card"))));
   return make(
     "div",
     { className: "cards" },
     ...places,
-    in_hand > 0 && make("span", { className: "in-hand" }, make("b", {}, in_hand), "in hand"),
+    in_hand > 0 && make("span", { className: "in-hand" }, make("b", {}, in_hand), gettext("in hand")),
   );
 }
 
 function noteFor({ deal, players, winners }, seat) {
-  if (winners.includes(seat)) return "Winner";
-  if (deal?.out.includes(seat)) return deal.out[0] === seat ? "Out first" : "Out second";
-  if (deal?.waiting_for.includes(seat)) return deal.laying ? "Choosing…" : "▶ To play";
-  return players[seat].bot ? "The computer" : "";
+  if (winners.includes(seat)) return gettext("Winner");
+  if (deal?.out.includes(seat)) return deal.out[0] === seat ? gettext("Out first") : gettext("Out second");
+  if (deal?.waiting_for.includes(seat)) return deal.laying ? gettext("Choosing…") : gettext("▶ To play");
+  return players[seat].bot ? gettext("The computer") : "";
 }
 
 function player(pile, each, seat) {
+  const pigs = ngettext("{count} pig", "{count} pigs", each.tokens);
   const isUp = Boolean(pile.deal?.waiting_for.includes(seat));
   return make(
     "li",
@@ -55,7 +57,7 @@ function player(pile, each, seat) {
     make("small", { className: "fitted" }, make("span", {}, noteFor(pile, seat))),
     make(
       "span",
-      { className: "tokens", role: "img", "aria-label": plural(each.tokens, "pig") },
+      { className: "tokens", role: "img", "aria-label": pigs },
       posePicture("trotter"),
       `×\u00a0${each.tokens}`,
     ),
@@ -72,11 +74,15 @@ function heaps({ pile, value, in_deck }) {
       make("figcaption", {}, caption),
     );
   const nothing = () => make("span", { className: "card none" });
-  const wanted = value ? `play ${value} or higher` : "play anything";
+  const size = pile.length;
+  const caption = value
+    ? gettext("Pile of {size}: play {value} or higher", { size, value })
+    : gettext("Pile of {size}: play anything", { size });
+  const deck = ngettext("{count} card", "{count} cards", in_deck);
   return [
-    figure("Deck", in_deck ? cardBack(plural(in_deck, "card"), in_deck) : nothing()),
+    figure(gettext("Deck"), in_deck ? cardBack(deck, in_deck) : nothing()),
     figure(
-      `${pile.length ? `Pile of ${pile.length}` : "No pile"}: ${wanted}`,
+      size ? caption : gettext("No pile: play anything"),
       ...(pile.length ? pile.slice(-SHOWN_CARDS).map(card) : [nothing()]),
     ),
   ];
@@ -84,10 +90,11 @@ function heaps({ pile, value, in_deck }) {
 
 export function showTable(pile, notice) {
   const { deal, hands, hands_played } = pile;
-  const order = deal && (deal.clockwise ? "play goes\u00a0→" : "reversed\u00a0←");
+  const order = deal && (deal.clockwise ? `${ONWARD}\u00a0→` : `${REVERSED}\u00a0←`);
+  const hand = gettext("Hand {number} of {hands}", { number: hands_played + 1, hands });
   byId("pile-about").textContent = pile.winners.length
-    ? "Pig Pile"
-    : [`Hand ${hands_played + 1} of ${hands}`, order].filter(Boolean).join(" · ");
+    ? gettext("Pig Pile")
+    : [hand, order].filter(Boolean).join(" · ");
   const [words, named] = [headline(pile), playersInHeadline(pile)];
   const badges = named.map(({ badge }) => ({ badge }));
   redraw(byId("pile-headline"), [words, badges], () => [...badges.map(badgeOf), words]);

@@ -1,5 +1,6 @@
 // The pigs won in each hand, and for a real deck the form that enters them.
 
+import { gettext } from "../shared/language.js";
 import { handsTable } from "./results.js";
 import { isHost } from "../me.js";
 import { sendToPile } from "./commands.js";
@@ -10,7 +11,7 @@ import { state } from "../shared/station.js";
 const sendIfCurrent = (command) => sendToPile({ revision: state.revision, ...command });
 
 function form(pile) {
-  const { players } = pile;
+  const [{ players }, number] = [pile, pile.hands_played + 1];
   const choice = (name, type) => (who, seat) =>
     make(
       "label",
@@ -40,11 +41,11 @@ function form(pile) {
   return make(
     "form",
     { onsubmit },
-    question("Who went out first?", "first", "radio"),
-    question("Who went out second?", "second", "radio"),
+    question(gettext("Who went out first?"), "first", "radio"),
+    question(gettext("Who went out second?"), "second", "radio"),
     players.length > 3 &&
-      question("Who had the most cards left? Tick all who tie.", "most", "checkbox"),
-    make("button", { className: "go wide" }, `Score hand ${pile.hands_played + 1}`),
+      question(gettext("Who had the most cards left? Tick all who tie."), "most", "checkbox"),
+    make("button", { className: "go wide" }, gettext("Score hand {number}", { number })),
   );
 }
 
@@ -54,7 +55,7 @@ export function showTally(pile) {
     if (pile.deal) return [];
     const undo =
       keeps &&
-      make("button", { onclick: () => sendIfCurrent({ type: "undo" }) }, "Undo the last hand");
+      make("button", { onclick: () => sendIfCurrent({ type: "undo" }) }, gettext("Undo the last hand"));
     return [
       keeps && !pile.winners.length && form(pile),
       pile.results.length && make("div", {}, handsTable(pile.players, pile.results), undo),

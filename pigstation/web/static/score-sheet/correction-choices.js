@@ -5,6 +5,7 @@
 
 import { playersOf } from "../shared/badges.js";
 import { chart, heaps, justThrow, throwOf } from "../shared/chart.js";
+import { gettext } from "../shared/language.js";
 
 const poses = Object.keys(chart.poses);
 
@@ -19,14 +20,14 @@ const pairChoice = (pair, commandFor) => ({ label: pair.label, pair, command: co
 function bothPigs(commandFor) {
   const second = (first) => [
     [
-      `${chart.poses[first]}, and the other pig?`,
+      gettext("{pose}, and the other pig?", { pose: chart.poses[first] }),
       poses.map((pose) => poseChoice(pose, [first, pose], commandFor)),
     ],
   ];
   const first = poses.map((pose) => ({ label: chart.poses[pose], pose, next: () => second(pose) }));
   return [
-    ["How did one pig land?", first],
-    ["Or", heaps.map((heap) => pairChoice(heap, commandFor))],
+    [gettext("How did one pig land?"), first],
+    [gettext("Or"), heaps.map((heap) => pairChoice(heap, commandFor))],
   ];
 }
 
@@ -38,15 +39,15 @@ function howTheyLanded(move, commandFor) {
       return { ...poseChoice(pose, pigs, commandFor), isChosen };
     });
   const pigs = move.pigs.map((pose, which) => ({
-    label: `Not ${chart.poses[pose]}…`,
+    label: gettext("Not {pose}…", { pose: chart.poses[pose] }),
     pose,
-    next: () => [["How did that pig land?", instead(which)]],
+    next: () => [[gettext("How did that pig land?"), instead(which)]],
   }));
   const contacts = ["apart", ...heaps.map(({ contact }) => contact)];
   const others = contacts.filter((contact) => contact !== move.contact);
   return [
     ...pigs,
-    { label: "Both are wrong…", next: () => bothPigs(commandFor) },
+    { label: gettext("Both are wrong…"), next: () => bothPigs(commandFor) },
     ...others.map((contact) => pairChoice(throwOf(move.pigs, contact), commandFor)),
   ];
 }
@@ -61,10 +62,10 @@ function whoThrewIt(move, game) {
 }
 
 const STRIKES = {
-  throw: "It was not a throw",
-  hold: "Nobody held here",
-  hog_call: "Nobody called",
-  set_total: "Take it back",
+  throw: gettext("It was not a throw"),
+  hold: gettext("Nobody held here"),
+  hog_call: gettext("Nobody called"),
+  set_total: gettext("Take it back"),
 };
 
 /**
@@ -82,14 +83,14 @@ export function correctionsOf(move, game, question, { playOn, passOn }) {
     : { type: "strike", move: move.id };
   const rest = [
     { label: STRIKES[move.action] ?? "", command: strike },
-    { label: "A throw before this was missed…", next: () => bothPigs(missed) },
+    { label: gettext("A throw before this was missed…"), next: () => bothPigs(missed) },
   ];
-  if (!move.pigs) return [["What happened?", rest]];
+  if (!move.pigs) return [[gettext("What happened?"), rest]];
   const guesses = question ? [question.guess, question.runner_up] : [];
   return [
     [question?.reason, guesses.map((each) => pairChoice(each, correct))],
-    ["Who threw it?", whoThrewIt(move, game)],
-    ["How did they land?", howTheyLanded(move, correct)],
-    ["Or", rest],
+    [gettext("Who threw it?"), whoThrewIt(move, game)],
+    [gettext("How did they land?"), howTheyLanded(move, correct)],
+    [gettext("Or"), rest],
   ].filter(([, choices]) => choices.length);
 }

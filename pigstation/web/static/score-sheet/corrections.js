@@ -4,6 +4,7 @@ import { nameTag, playersOf } from "../shared/badges.js";
 import { pairPicture } from "../shared/chart.js";
 import { openDialog } from "../shared/dialogs.js";
 import { byId, make, posePicture, redraw } from "../shared/dom.js";
+import { gettext } from "../shared/language.js";
 import { ask } from "../shared/requests.js";
 import { send, state } from "../shared/station.js";
 import { isolated } from "../shared/words.js";
@@ -24,14 +25,18 @@ export function consequences(after) {
       make("small", { className: "change" }, nameTag(now), " ", make("span", {}, text));
     return [
       total !== now.total && line(`${now.total} → ${total}`),
-      out !== now.out && line(out ? "is out" : "is back in"),
+      out !== now.out && line(out ? gettext("is out") : gettext("is back in")),
+      after.passed_over.includes(seat) && line(gettext("misses a turn")),
     ];
   });
-  const nameOf = (seat) => isolated(after.players[seat].name);
-  const next = after.winners.length
-    ? `${after.winners.map(nameOf).join(" and ")} would win`
-    : `${nameOf(after.current)} to throw, ${after.turn_points} at risk`;
-  return [...changes, make("small", {}, next)];
+  return [...changes, make("small", {}, whatFollows(after))];
+}
+
+function whatFollows({ players, winners, current, turn_points: points }) {
+  const nameOf = (seat) => isolated(players[seat].name);
+  if (winners.length > 1) return gettext("{names} would win", { names: winners.map(nameOf) });
+  if (winners.length) return gettext("{name} would win", { name: nameOf(winners[0]) });
+  return gettext("{name} to throw, {points} at risk", { name: nameOf(current), points });
 }
 
 async function apply(command) {
@@ -41,7 +46,7 @@ async function apply(command) {
 function button({ label, makes, pose, pair, player, command, next, isChosen = false }, after) {
   if (after?.error && !pose && !isChosen) return null;
   let notes = [];
-  if (after?.error) notes = [make("small", {}, isChosen ? "As it is now" : after.message)];
+  if (after?.error) notes = [make("small", {}, isChosen ? gettext("As it is now") : after.message)];
   else if (after) notes = consequences(after);
   const onclick = () => (next ? show(next(), footer) : apply(command));
   return make(
@@ -51,7 +56,7 @@ function button({ label, makes, pose, pair, player, command, next, isChosen = fa
     pair && pairPicture(pair),
     player && nameTag(player),
     label,
-    makes && !after?.error && make("small", {}, `Makes: ${makes}`),
+    makes && !after?.error && make("small", {}, gettext("Makes: {throw}", { throw: makes })),
     ...notes,
   );
 }
@@ -80,8 +85,8 @@ function show(groups, below = null) {
 
 /** What to do with the rest of the turn. The table will have done what comes first. */
 const SWITCHES = {
-  playOn: "If the corrected throw scores, the same player throws on",
-  passOn: "If this becomes a bust, the later throws go to the next player",
+  playOn: gettext("If the corrected throw scores, the same player throws on"),
+  passOn: gettext("If this becomes a bust, the later throws go to the next player"),
 };
 
 function showFirstChoices(move, question, chosen) {

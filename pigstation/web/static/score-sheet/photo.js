@@ -3,6 +3,7 @@
 import { chart } from "../shared/chart.js";
 import { openDialog } from "../shared/dialogs.js";
 import { byId, make, posePicture } from "../shared/dom.js";
+import { gettext } from "../shared/language.js";
 import { percent } from "../shared/words.js";
 
 const dialog = byId("throw-photo");
@@ -12,7 +13,10 @@ const outlines = byId("outlines-switch");
 outlines.onchange = ({ target }) => frame.classList.toggle("plain", !target.checked);
 
 /** The station is never quite certain. */
-const sureness = (share) => `${share > 0.99 ? "over 99%" : percent(share)} sure`;
+const sureness = (share) =>
+  share > 0.99
+    ? gettext("over {share} sure", { share: percent(0.99) })
+    : gettext("{share} sure", { share: percent(share) });
 
 const middleOf = ({ box }) => (box[1] + box[3]) / 2;
 
@@ -34,21 +38,22 @@ function pigRow({ pose, confidence }, at) {
 }
 
 function findings({ reading, label }) {
-  if (!reading) return [make("p", {}, "The station’s reading of this photo was not kept.")];
+  if (!reading) return [make("p", {}, gettext("The station’s reading of this photo was not kept."))];
   const verdict = reading.sure
-    ? `The station was sure of this: ${reading.label}.`
-    : `The station was not sure, so it asked. Its guess: ${reading.label}.`;
+    ? gettext("The station was sure of this: {throw}.", { throw: reading.label })
+    : gettext("The station was not sure, so it asked. Its guess: {throw}.", { throw: reading.label });
+  const changed = gettext("A player changed it to: {throw}.", { throw: label });
   return [
     make("ol", {}, ...reading.pigs.map(pigRow)),
     reading.label && make("p", {}, verdict),
-    label && reading.label && label !== reading.label && make("p", {}, `A player changed it to: ${label}.`),
+    label && reading.label && label !== reading.label && make("p", {}, changed),
   ].filter(Boolean);
 }
 
 /** `shown` is a move or a question. `change`, if given, opens its corrections. */
 export function openPhoto(shown, change) {
   const { text, photo, reading } = shown;
-  const gone = () => frame.replaceChildren(make("p", {}, "This photo is no longer available."));
+  const gone = () => frame.replaceChildren(make("p", {}, gettext("This photo is no longer available.")));
   const picture = make("img", { src: photo, alt: text, onerror: gone });
   byId("throw-photo-title").textContent = text;
   frame.style.setProperty("--ratio", reading ? reading.size[0] / reading.size[1] : 4 / 3);

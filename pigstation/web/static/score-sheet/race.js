@@ -1,10 +1,11 @@
 // A chart of everyone's total, turn by turn. Dots lead from each line to its player's badge.
 
 import { makeSvg } from "../shared/dom.js";
+import { gettext } from "../shared/language.js";
 import { isolated } from "../shared/words.js";
 import { byTurn } from "./turns.js";
 
-const DESCRIPTION = "A chart of each player’s total, turn by turn.";
+const DESCRIPTION = gettext("A chart of each player’s total, turn by turn.");
 const GRID_STEPS = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000];
 const MAX_LETTERS = 20;
 
@@ -34,7 +35,7 @@ function badgeAt(x, y, size, badge) {
 }
 
 /** Draws it at `width` by `height` pixels, so that its text is the same size on any screen. */
-export function raceChart(players, moves, { width, height = 300, stepName = "Turn" }) {
+export function raceChart(players, moves, { width, height = 300, isOfCards = false }) {
   const standings = byTurn(moves.filter(({ counts }) => counts !== false)).map((turn) => turn.at(-1).totals);
   const totals = players.map(({ head_start }, seat) => [
     head_start,
@@ -63,6 +64,8 @@ export function raceChart(players, moves, { width, height = 300, stepName = "Tur
     makeSvg("line", { x1: left, x2: right, y1: y(total), y2: y(total) }),
     makeSvg("text", { x: left - letter / 3, y: y(total), "text-anchor": "end" }, total),
   ]);
+  const number = standings.length;
+  const lastStep = isOfCards ? gettext("Hand {number}", { number }) : gettext("Turn {number}", { number });
   const steps = { x: right, y: height - 0.6 * letter, "text-anchor": "end" };
 
   const heights = spread(
@@ -89,7 +92,7 @@ export function raceChart(players, moves, { width, height = 300, stepName = "Tur
     "svg",
     { ...frame, role: "img", "aria-label": DESCRIPTION },
     ...grid,
-    makeSvg("text", steps, `${stepName} ${standings.length}`),
+    makeSvg("text", steps, lastStep),
     ...lines,
   );
 }

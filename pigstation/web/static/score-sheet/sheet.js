@@ -4,6 +4,7 @@ import { isHost } from "../me.js";
 import { playersOf } from "../shared/badges.js";
 import { openDialog, openersOf } from "../shared/dialogs.js";
 import { byId, make, redraw } from "../shared/dom.js";
+import { gettext } from "../shared/language.js";
 import { ask } from "../shared/requests.js";
 import { state } from "../shared/station.js";
 import { openCorrections } from "./corrections.js";
@@ -25,7 +26,7 @@ async function load() {
   redraw(byId("moves"), facts, () =>
     moves.length
       ? turnItems(moves, players, options).reverse()
-      : [make("li", {}, "No throws yet.")],
+      : [make("li", {}, gettext("No throws yet."))],
   );
 }
 

@@ -3,13 +3,14 @@
 import { nameTag } from "../shared/badges.js";
 import { throwPicture } from "../shared/chart.js";
 import { make } from "../shared/dom.js";
+import { gettext } from "../shared/language.js";
 import { isolated, signed } from "../shared/words.js";
 import { openPhoto } from "./photo.js";
 
 function thumbnail(move, { withPhotos, enlarge = openPhoto }) {
   const picture = throwPicture(move, withPhotos);
   if (!move.photo || !withPhotos) return picture;
-  const label = `Enlarge the photo of ${move.text}`;
+  const label = gettext("Enlarge the photo of {throw}", { throw: move.text });
   const properties = { className: "photo", "aria-label": label, onclick: () => enlarge(move) };
   return make("button", properties, picture);
 }
@@ -17,26 +18,29 @@ function thumbnail(move, { withPhotos, enlarge = openPhoto }) {
 function callOf({ player, called }, players) {
   const [caller, thrower] = [called.player, player].map((seat) => isolated(players[seat].name));
   const changes = `${caller} ${signed(called.change)}, ${thrower} ${signed(called.throwers_change)}`;
-  return `${caller} called it ${called.is_right ? "right" : "wrong"}: ${changes}`;
+  return called.is_right
+    ? gettext("{name} called it right: {changes}", { name: caller, changes })
+    : gettext("{name} called it wrong: {changes}", { name: caller, changes });
 }
 
 function row(move, players, options) {
   const points = move.points > 0 && !move.called && make("b", {}, ` +${move.points}`);
   const change = options.changerOf?.(move);
+  const label = gettext("Change {move}", { move: move.text });
   const words = make(
     "div",
     { className: "words" },
     make("span", { className: "what" }, move.label ?? move.text, points),
     move.called && make("small", {}, callOf(move, players)),
-    !move.counts && make("small", {}, "Struck out"),
-    move.implied && make("small", {}, "Follows from a correction"),
+    !move.counts && make("small", {}, gettext("Struck out")),
+    move.implied && make("small", {}, gettext("Follows from a correction")),
   );
   return make(
     "li",
     { className: move.counts ? "move" : "move struck" },
     move.pigs && thumbnail(move, options),
     words,
-    change && make("button", { "aria-label": `Change ${move.text}`, onclick: change }, "Change"),
+    change && make("button", { "aria-label": label, onclick: change }, gettext("Change")),
   );
 }
 
@@ -58,7 +62,8 @@ export const turnItems = (moves, players, options) =>
   byTurn(moves).map((turn) => {
     const { player, totals } = turn.at(-1);
     const who = nameTag(players[player]);
-    const head = make("h3", {}, who, make("span", {}, `Total ${totals[player] ?? 0}`));
+    const total = gettext("Total {points}", { points: totals[player] ?? 0 });
+    const head = make("h3", {}, who, make("span", {}, total));
     const rows = turn.map((move) => row(move, players, options));
     return make("li", {}, head, make("ol", {}, ...rows));
   });

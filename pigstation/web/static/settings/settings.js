@@ -2,7 +2,9 @@
 
 import { byId } from "../shared/dom.js";
 import { on, tell } from "../shared/events.js";
+import { gettext } from "../shared/language.js";
 import { ask, request } from "../shared/requests.js";
+import { sentences } from "../shared/words.js";
 import { askConfirming } from "./confirming.js";
 import {
   changes,
@@ -29,15 +31,16 @@ async function show(settings, words = "") {
   form.hidden = false;
   byId("save").disabled = true;
   waiting = (await ask("/api/settings/pending"))?.restart ?? [];
-  const restart = waiting.length && `Waiting for a restart: ${waiting.map(labelOf).join(", ")}.`;
+  const labels = waiting.map(labelOf);
+  const restart = labels.length && gettext("Waiting for a restart: {settings}.", { settings: labels });
   byId("restart").hidden = !restart;
-  byId("status").textContent = [words, restart].filter(Boolean).join(" ");
+  byId("status").textContent = sentences(words, restart);
 }
 
 async function save() {
   tell("problem", "");
   const settings = await askConfirming("/api/settings", changes(), withLabels);
-  if (settings) await show(settings, "Saved.");
+  if (settings) await show(settings, gettext("Saved."));
   return Boolean(settings);
 }
 
@@ -49,7 +52,7 @@ async function reloadWhenBack() {
 async function restart() {
   if ((hasChanges() && !(await save())) || !(await ask("/api/restart", {}))) return;
   byId("restart").hidden = true;
-  byId("status").textContent = "Restarting. The game is saved.";
+  byId("status").textContent = gettext("Restarting. The game is saved.");
   await sleep(RESTART_MS);
   if (!waiting.includes("web.port")) return reloadWhenBack();
   // A page may not ask another port whether it is ready.
@@ -60,7 +63,7 @@ async function restart() {
 async function sendTest() {
   byId("tested").textContent = "";
   if (hasChanges() && !(await save())) return;
-  byId("tested").textContent = "Sending…";
+  byId("tested").textContent = gettext("Sending…");
   const results = Object.values((await ask("/api/events/test", {})) ?? {});
   byId("tested").textContent = results.map(({ message }) => message).join("\n");
 }
@@ -70,7 +73,7 @@ form.oninput = ({ target }) => {
   byId("problem").textContent = "";
   byId("tested").textContent = "";
   byId("save").disabled = !hasChanges();
-  byId("status").textContent = hasChanges() ? "Not saved yet." : "";
+  byId("status").textContent = hasChanges() ? gettext("Not saved yet.") : "";
 };
 form.onsubmit = (event) => {
   event.preventDefault();

@@ -3,6 +3,7 @@
 import { openDialog, showProblem } from "../shared/dialogs.js";
 import { byId, make, redraw, setText } from "../shared/dom.js";
 import { on, tell } from "../shared/events.js";
+import { gettext, pgettext } from "../shared/language.js";
 import { ask, request } from "../shared/requests.js";
 import { isolated } from "../shared/words.js";
 import { askConfirming } from "./confirming.js";
@@ -17,7 +18,7 @@ let refusalShown = "";
 function offerToJoin({ name = "", security, saved }) {
   Object.assign(nameField, { value: name, readOnly: Boolean(name) });
   passwordField.value = "";
-  passwordField.placeholder = saved ? "Leave empty to use the saved one" : "";
+  passwordField.placeholder = saved ? gettext("Leave empty to use the saved one") : "";
   byId("password-field").hidden = ["open", "owe"].includes(security);
   openDialog(dialog);
   (name ? passwordField : nameField).focus();
@@ -25,22 +26,24 @@ function offerToJoin({ name = "", security, saved }) {
 
 async function forget(name, isConnected) {
   tell("problem", "");
-  if (!isConnected && !confirm(`Forget ${isolated(name)} and its password?`)) return;
+  const question = gettext("Forget {network} and its password?", { network: isolated(name) });
+  if (!isConnected && !confirm(question)) return;
   const status = await askConfirming("/api/wifi/forget", { name });
   if (status) show(status);
 }
 
 function signalOf(strength) {
-  if (strength === null) return "Not in reach";
-  return strength < 40 ? "Weak signal" : "Good signal";
+  if (strength === null) return gettext("Not in reach");
+  return strength < 40 ? gettext("Weak signal") : gettext("Good signal");
 }
 
 function row(network, isConnected) {
   const { name, signal, security, saved } = network;
   const facts = [
-    isConnected ? "Connected" : saved && "Saved",
+    isConnected ? gettext("Connected") : saved && gettext("Saved"),
     signal,
-    { open: "No password", owe: "No password", unsupported: "Needs a user name or WEP" }[security],
+    ["open", "owe"].includes(security) && gettext("No password"),
+    security === "unsupported" && gettext("Needs a user name or WEP"),
   ];
   const button = (label, onclick) =>
     make("button", { "aria-label": `${label} ${name}`, onclick }, label);
@@ -48,16 +51,17 @@ function row(network, isConnected) {
     "li",
     {},
     make("div", {}, make("bdi", {}, name), make("small", {}, facts.filter(Boolean).join(" · "))),
-    saved && button("Forget", () => forget(name, isConnected)),
+    saved && button(gettext("Forget"), () => forget(name, isConnected)),
     !isConnected &&
       (saved || security !== "unsupported") &&
-      button("Join", () => offerToJoin(network)),
+      button(pgettext("a Wi-Fi network", "Join"), () => offerToJoin(network)),
   );
 }
 
 function show({ connected, hotspot, networks, attempt }) {
-  let heading = connected === null ? "Not connected" : `Connected to ${isolated(connected)}`;
-  if (hotspot?.on) heading = "The station is a hotspot";
+  let heading = gettext("Connected to {network}", { network: isolated(connected) });
+  if (connected === null) heading = gettext("Not connected");
+  if (hotspot?.on) heading = gettext("The station is a hotspot");
   setText(byId("connected"), heading);
   setText(byId("attempt"), attempt?.message ?? "");
   setText(byId("hotspot-name"), hotspot?.name ?? "");

@@ -1,7 +1,9 @@
 // The set-up page. Each change is saved as it is made, and the page shows only what is stored.
 
 import { byId, setText } from "../shared/dom.js";
+import { gettext } from "../shared/language.js";
 import { ask } from "../shared/requests.js";
+import { sentences } from "../shared/words.js";
 import { isMarking, letMatBeMarked } from "./marking.js";
 import { place } from "./sight.js";
 import { showTestTosses, startTestTosses } from "./test-tosses.js";
@@ -22,19 +24,22 @@ function choose(select, value, label) {
 
 function inWords({ tilt, height_cm, field_of_view, mirrored }) {
   if (height_cm === null || tilt === null) return "";
-  return (
-    `The camera is about ${Math.round(height_cm)} cm up, and ${Math.round(Math.abs(tilt))}° from ` +
-    `straight down. It sees ${Math.round(field_of_view)}° across.` +
-    (mirrored ? " Its picture is mirrored, and the station corrects that." : "")
+  const [height, angle, width] = [height_cm, Math.abs(tilt), field_of_view].map(Math.round);
+  return sentences(
+    gettext("The camera is about {height} cm up, and {angle}° from straight down.", { height, angle }),
+    gettext("It sees {width}° across.", { width }),
+    mirrored && gettext("Its picture is mirrored, and the station corrects that."),
   );
 }
+
+const asMeasured = (angle) => gettext("As measured ({angle}°)", { angle });
 
 function showStored() {
   if (!stored || changesInFlight) return;
   const { tilt, field_of_view } = stored.setup;
   if (!isMarking()) place(byId("mat"), stored.setup.mat);
-  choose(byId("tilt"), String(tilt ?? ""), `As measured (${tilt}°)`);
-  choose(byId("lens"), String(field_of_view), `As measured (${field_of_view}°)`);
+  choose(byId("tilt"), String(tilt ?? ""), asMeasured(tilt));
+  choose(byId("lens"), String(field_of_view), asMeasured(field_of_view));
   setText(byId("measured"), inWords(stored.setup));
   byId("focus").hidden = !stored.can_focus;
   byId("no-focus").hidden = stored.can_focus;
@@ -80,8 +85,8 @@ byId("lens").onchange = ({ target }) => save({ field_of_view: Number(target.valu
 byId("tilt").onchange = ({ target: { value } }) =>
   save({ tilt: value === "" ? null : Number(value), tilt_direction: 0, height_cm: null });
 byId("focus").onclick = async () => {
-  byId("focused").textContent = "Focusing…";
-  byId("focused").textContent = (await change("/api/setup/focus")) ? "Done." : "";
+  byId("focused").textContent = gettext("Focusing…");
+  byId("focused").textContent = (await change("/api/setup/focus")) ? gettext("Done.") : "";
 };
 
 letMatBeMarked((mat) => save({ mat }));

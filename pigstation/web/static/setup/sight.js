@@ -2,8 +2,9 @@
 
 import { chart } from "../shared/chart.js";
 import { byId, make, redraw } from "../shared/dom.js";
+import { gettext, ngettext } from "../shared/language.js";
 import { ask } from "../shared/requests.js";
-import { plural } from "../shared/words.js";
+import { pointsInWords, sentences } from "../shared/words.js";
 
 const LOOK_MS = 400;
 
@@ -21,7 +22,7 @@ export function place(element, [x0, y0, x1, y1]) {
 
 function showSight({ advice, reading, size }) {
   redraw(byId("advice"), advice, () =>
-    (advice?.length === 0 ? ["The picture is good."] : (advice ?? [])).map((words) =>
+    (advice?.length === 0 ? [gettext("The picture is good.")] : (advice ?? [])).map((words) =>
       make("li", {}, words),
     ),
   );
@@ -49,6 +50,9 @@ export async function watchSight(whenSeen) {
 }
 
 export function inWords({ label, points, sure, pigs }) {
-  if (!label) return `The station saw ${plural(pigs.length, "pig")}.`;
-  return `${label}, ${plural(points, "point")}.${sure ? "" : " The station would ask about this."}`;
+  if (!label) {
+    return ngettext("The station saw {count} pig.", "The station saw {count} pigs.", pigs.length);
+  }
+  const doubt = !sure && gettext("The station would ask about this.");
+  return sentences(`${label}, ${pointsInWords(points)}.`, doubt);
 }

@@ -2,19 +2,20 @@
 
 import { chart } from "../shared/chart.js";
 import { byId, make, redraw } from "../shared/dom.js";
+import { gettext, listed, ngettext } from "../shared/language.js";
 import { ask } from "../shared/requests.js";
-import { plural } from "../shared/words.js";
+import { sentences } from "../shared/words.js";
 import { place } from "./sight.js";
 import { clearProblem, openWorkshop } from "./workshop.js";
 
 const EACH = 3;
 const HOW = {
-  side_dot: "on their sides, dot up",
-  side_plain: "on their sides, dot down",
-  razorback: "on their backs",
-  trotter: "on all four feet",
-  snouter: "on snout and front feet",
-  leaning_jowler: "on jowl, left ear and left foot",
+  side_dot: gettext("Lay both pigs on their sides, dot up"),
+  side_plain: gettext("Lay both pigs on their sides, dot down"),
+  razorback: gettext("Lay both pigs on their backs"),
+  trotter: gettext("Lay both pigs on all four feet"),
+  snouter: gettext("Lay both pigs on snout and front feet"),
+  leaning_jowler: gettext("Lay both pigs on jowl, left ear and left foot"),
 };
 const poses = Object.keys(chart.poses);
 let taken = 0;
@@ -40,12 +41,14 @@ async function take(insist) {
 }
 
 async function learn() {
-  showOutcome("Learning…");
+  showOutcome(gettext("Learning…"));
   const outcome = await change("learn");
-  const doubted = outcome?.doubted.length
-    ? ` These examples were left out, because they do not look like their pose: ${outcome.doubted.join("; ")}.`
-    : "";
-  showOutcome(outcome ? outcome.message + doubted : "");
+  const doubted =
+    outcome?.doubted.length &&
+    gettext("These examples were left out, because they do not look like their pose: {examples}.", {
+      examples: outcome.doubted.join("; "),
+    });
+  showOutcome(sentences(outcome?.message, doubted));
 }
 
 function goTo(number) {
@@ -55,11 +58,13 @@ function goTo(number) {
   byId("guide").hidden = !pose;
   byId("again").hidden = Boolean(pose);
   if (!pose) return learn();
-  byId("instruction").textContent = `Lay both pigs ${HOW[pose]}`;
+  byId("instruction").textContent = HOW[pose];
   byId("wanted").src = `/static/poses/${pose}.png`;
-  const again = taken % EACH ? " Turn them, and move them to new spots." : "";
-  byId("count").textContent =
-    `${chart.poses[pose]}: picture ${(taken % EACH) + 1} of ${EACH}.${again}`;
+  const progress = { pose: chart.poses[pose], number: (taken % EACH) + 1, pictures: EACH };
+  byId("count").textContent = sentences(
+    gettext("{pose}: picture {number} of {pictures}.", progress),
+    taken % EACH && gettext("Turn them, and move them to new spots."),
+  );
 }
 
 function offer({ id, photo, pigs }) {
@@ -67,30 +72,33 @@ function offer({ id, photo, pigs }) {
   return make(
     "li",
     {},
-    make("img", { src: photo, alt: "The throw" }),
-    make("strong", {}, pigs.map((pose) => chart.poses[pose]).join(" and ")),
-    make("button", { onclick: () => settle(true) }, "Learn from it"),
-    make("button", { onclick: () => settle(false) }, "No"),
+    make("img", { src: photo, alt: gettext("The throw") }),
+    make("strong", {}, listed(pigs.map((pose) => chart.poses[pose]))),
+    make("button", { onclick: () => settle(true) }, gettext("Learn from it")),
+    make("button", { onclick: () => settle(false) }, gettext("No")),
   );
 }
 
 function example({ id, pose, photo }) {
   const name = chart.poses[pose];
+  const label = gettext("Remove this {pose}", { pose: name });
   const onclick = () => change(`pictures/${id}`, {}, { method: "DELETE" });
   return make(
     "li",
     {},
     make("img", { src: photo, alt: "", loading: "lazy" }),
     name,
-    make("button", { "aria-label": `Remove this ${name}`, onclick }, "Remove"),
+    make("button", { "aria-label": label, onclick }, gettext("Remove")),
   );
 }
 
 function showProgress({ taught, examples, pictures, corrections }) {
   redraw(byId("pictures"), pictures, () => pictures.map(example).reverse());
   const count = Object.values(examples).reduce((sum, each) => sum + each);
-  byId("known").textContent =
-    `${plural(count, "example")}. ${taught ? "It has been taught." : "Not taught yet."}`;
+  byId("known").textContent = sentences(
+    ngettext("{count} example.", "{count} examples.", count),
+    taught ? gettext("It has been taught.") : gettext("Not taught yet."),
+  );
   byId("learn").disabled = byId("reset").disabled = byId("export").hidden = !count;
   byId("offers").hidden = !corrections.length;
   redraw(byId("corrections"), corrections, () => corrections.map(offer));
@@ -107,7 +115,7 @@ byId("again").onclick = () => {
 byId("learn").onclick = learn;
 byId("reset").onclick = async () => {
   if (
-    !confirm("Make the station forget everything it was taught about your pigs?") ||
+    !confirm(gettext("Make the station forget everything it was taught about your pigs?")) ||
     !(await change("reset"))
   )
     return;

@@ -2,7 +2,9 @@
 
 import { byId, make, redraw, setText } from "../shared/dom.js";
 import { on } from "../shared/events.js";
+import { gettext } from "../shared/language.js";
 import { send } from "../shared/station.js";
+import { sentences } from "../shared/words.js";
 import { inWords } from "./sight.js";
 
 const WANTED = 3;
@@ -14,14 +16,16 @@ export function startTestTosses() {
 }
 
 function verdict() {
-  if (tried.length < WANTED)
-    return `Toss both pigs. This is toss ${tried.length + 1} of ${WANTED}.`;
+  if (tried.length < WANTED) {
+    const progress = { number: tried.length + 1, tosses: WANTED };
+    return gettext("Toss both pigs. This is toss {number} of {tosses}.", progress);
+  }
   const sure = tried.filter(({ reading }) => reading.sure).length;
-  if (sure === WANTED) return "Ready to play. The station was sure of all three tosses.";
+  if (sure === WANTED) return gettext("Ready to play. The station was sure of all three tosses.");
   const advice = [...new Set(tried.flatMap((each) => each.advice))].join(" ");
-  const lead = sure === WANTED - 1 ? "Good enough to play." : "Not ready yet.";
-  const remedy = advice || "Try more light or a plainer mat, or teach it your pigs.";
-  return `${lead} The station was sure of ${sure} of the three. ${remedy}`;
+  const lead = sure === WANTED - 1 ? gettext("Good enough to play.") : gettext("Not ready yet.");
+  const remedy = advice || gettext("Try more light or a plainer mat, or teach it your pigs.");
+  return sentences(lead, gettext("The station was sure of {sure} of the three.", { sure }), remedy);
 }
 
 export function showTestTosses({ camera, tosses, reading, advice }) {

@@ -3,6 +3,7 @@
 import { showProblem } from "../shared/dialogs.js";
 import { byId } from "../shared/dom.js";
 import { on } from "../shared/events.js";
+import { gettext } from "../shared/language.js";
 import { liveView } from "../shared/live.js";
 import { stopScoringWhileOpen } from "../shared/no-scoring.js";
 import { connect } from "../shared/stream.js";
@@ -19,7 +20,7 @@ export function openWorkshop(whenSeen) {
     showLive(station.camera === "ready");
     const none =
       station.camera === "none" &&
-      "No camera is in use. Choose one under Menu, Camera on the game page.";
+      gettext("No camera is in use. Choose one under Menu, Camera on the game page.");
     byId("fault").textContent = none || station.camera_fault;
     byId("fault").hidden = !byId("fault").textContent;
   });

@@ -1,6 +1,22 @@
 // Icons, and the badge by which each player is known: an icon with a colour of its own.
 
 import { make, makeSvg } from "./dom.js";
+import { pgettext } from "./language.js";
+
+export const BADGE_NAMES = {
+  heart: pgettext("badge", "heart"),
+  fish: pgettext("badge", "fish"),
+  tree: pgettext("badge", "tree"),
+  star: pgettext("badge", "star"),
+  moon: pgettext("badge", "moon"),
+  cat: pgettext("badge", "cat"),
+  boat: pgettext("badge", "boat"),
+  flower: pgettext("badge", "flower"),
+  apple: pgettext("badge", "apple"),
+  house: pgettext("badge", "house"),
+  cloud: pgettext("badge", "cloud"),
+  rocket: pgettext("badge", "rocket"),
+};
 
 /** One of the icons in the template icons.html. */
 export const icon = (name) =>

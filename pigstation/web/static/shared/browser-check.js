@@ -2,5 +2,5 @@
 // it is not a module, and uses no recent syntax. Safari gained all of these in 15.4.
 
 if (!(window.HTMLDialogElement && window.BroadcastChannel && Array.prototype.at)) {
-  location.replace("/static/shared/old-browser.html");
+  location.replace("/old-browser");
 }

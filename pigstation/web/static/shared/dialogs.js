@@ -28,3 +28,5 @@ export function showProblem(message, place) {
   problemShownIn.textContent = message;
   problemShownIn.scrollIntoView({ block: "nearest" });
 }
+
+export const confirmAfter = (warning, question) => confirm(`${warning}\n\n${question}`);

@@ -18,6 +18,8 @@ function written(value) {
   return parts.flatMap((part) => (part.type === "element" ? written(items.shift()) : part.value));
 }
 
+export const listed = (items) => written(items).join("");
+
 function fill(template, values) {
   const pieces = template.split(/\{(\w+)\}/);
   return pieces.flatMap((piece, at) => (at % 2 ? written(values[piece]) : piece));

@@ -1,6 +1,6 @@
 // A stored game in a few words.
 
-import { locale } from "./language.js";
+import { gettext, locale } from "./language.js";
 import { isolated } from "./words.js";
 
 const KINDS = {

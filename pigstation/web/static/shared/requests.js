@@ -1,9 +1,10 @@
 // Sends requests to the station. Each has a time limit, and none is sent twice at once.
 
 import { on, tell } from "./events.js";
+import { gettext } from "./language.js";
 import { holdTappedControl } from "./taps.js";
 
-const UNREACHABLE = "The station cannot be reached.";
+const UNREACHABLE = gettext("The station cannot be reached.");
 const READ_SECONDS = 8;
 const CHANGE_SECONDS = 25; // A HOLD can wait 15 s for the pigs to be uncovered.
 const LONG_JOB_SECONDS = 15 * 60;

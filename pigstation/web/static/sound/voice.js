@@ -2,6 +2,7 @@
 
 import { isHost } from "../me.js";
 import { byId, setText } from "../shared/dom.js";
+import { code, gettext, locale } from "../shared/language.js";
 import { kept } from "../shared/memory.js";
 import { newId } from "../shared/requests.js";
 import { send, state } from "../shared/station.js";
@@ -15,17 +16,19 @@ import {
 import { chooseVoice } from "./voices.js";
 
 const NOBODY = "nobody";
-const NO_VOICE = "This device has no English voice installed, so it only plays sound effects.";
-const NO_SOUND = "No sound? Turn the volume up, and check that the device is not in silent mode.";
+// Translators: Name your own language here, in place of English.
+const NO_VOICE = gettext("This device has no English voice installed, so it only plays sound effects.");
+const NO_SOUND = gettext("No sound? Turn the volume up, and check that the device is not in silent mode.");
 
 const thisDevice = kept("device", newId()).get();
 const speech = window.speechSynthesis;
+const toldOfNoVoice = kept("told-of-no-voice", null);
 let needsTap = true; // Safari only speaks once it has been asked to during a tap.
 let wasRefused = false;
 let timer;
 
 const speaksHere = () => isHost() && state?.station.speaker === thisDevice;
-const bestVoice = () => chooseVoice(speech?.getVoices() ?? [], navigator.language);
+const bestVoice = () => chooseVoice(speech?.getVoices() ?? [], locale);
 
 function showIfBlocked() {
   byId("sound-blocked").hidden = !speaksHere() || !(isAudioBlocked() || wasRefused);
@@ -66,6 +69,8 @@ onAudioChange(showIfBlocked);
 for (const type of ["click", "touchend", "keydown"]) document.addEventListener(type, wake, true);
 document.addEventListener("visibilitychange", () => (needsTap = true));
 
+byId("no-voice").prepend(NO_VOICE, " ");
+byId("no-voice-read").onclick = () => (byId("no-voice").hidden = true);
 byId("sound").onclick = () =>
   send({ type: "options", speaker: speaksHere() ? NOBODY : thisDevice });
 
@@ -80,11 +85,16 @@ export function callOut({ sound, words }) {
   if (!speaksHere() || document.hidden) return;
   hush();
   timer = setTimeout(() => say(words), 1000 * playSound(sound));
+  if (bestVoice()) byId("no-voice").hidden = true;
+  else if (toldOfNoVoice.get() !== code) {
+    toldOfNoVoice.set(code);
+    byId("no-voice").hidden = false;
+  }
 }
 
 export function showVoice({ station }) {
   const isSilent = ["", NOBODY].includes(station.speaker);
-  setText(byId("sound"), speaksHere() ? "Mute" : isSilent ? "Sound on" : "Sound here");
+  setText(byId("sound"), speaksHere() ? gettext("Mute") : isSilent ? gettext("Sound on") : gettext("Sound here"));
   setText(byId("sound-help"), speaksHere() ? (bestVoice() ? NO_SOUND : NO_VOICE) : "");
   setPlaysWhenSilenced(speaksHere());
   showIfBlocked();

@@ -10,10 +10,12 @@ const PLAIN_SPEAKERS = new Set(["Samantha", "Daniel", "Karen", "Moira", "Rishi",
 
 const firstWord = ({ name = "" }) => name.split(" ")[0];
 
-/** The best English voice for someone whose language is `language`, or undefined. */
+const baseOf = (tag) => tag.toLowerCase().split(/[-_]/)[0];
+
+/** The best voice for `language`, which is a tag such as de or en-GB, or undefined. */
 export function chooseVoice(voices, language) {
   // Any other voice would send the players' names to a server.
-  const english = voices.filter(({ localService, lang }) => localService && lang.startsWith("en"));
+  const usable = voices.filter((each) => each.localService && baseOf(each.lang) === baseOf(language));
   // On iOS every voice can claim to be the default, and then the claim means nothing.
   const hasOneDefault = voices.filter((voice) => voice.default).length === 1;
   const merit = (voice) =>
@@ -21,5 +23,5 @@ export function chooseVoice(voices, language) {
     4 * Boolean(hasOneDefault && voice.default) +
     2 * (voice.lang.replace("_", "-").toLowerCase() === language.toLowerCase()) +
     PLAIN_SPEAKERS.has(firstWord(voice));
-  return english.sort((a, b) => merit(b) - merit(a))[0];
+  return usable.sort((a, b) => merit(b) - merit(a))[0];
 }

@@ -8,6 +8,7 @@ import { isHost } from "../me.js";
 import { pairPicture } from "../shared/chart.js";
 import { byId, make, redraw, setText } from "../shared/dom.js";
 import "../shared/keys.js";
+import { gettext, ngettext } from "../shared/language.js";
 import { hasNoCamera, send, sendIfCurrent } from "../shared/station.js";
 import { sentences } from "../shared/words.js";
 

@@ -2,6 +2,7 @@
 
 import { chart } from "../shared/chart.js";
 import { byId, make, posePicture, redraw, setText } from "../shared/dom.js";
+import { gettext, ngettext } from "../shared/language.js";
 import { decimal, percent, sentences } from "../shared/words.js";
 import { evenTicks, lineChart } from "./line-chart.js";
 

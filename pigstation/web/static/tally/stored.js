@@ -1,6 +1,7 @@
 // The list of tallies: starting, resuming, comparing, adding together and deleting them.
 
 import { byId, make, redraw } from "../shared/dom.js";
+import { gettext } from "../shared/language.js";
 import { dateOf } from "../shared/listing.js";
 import { ask, newId } from "../shared/requests.js";
 import { send, state } from "../shared/station.js";

@@ -2,6 +2,7 @@
 
 import { byId, make } from "../shared/dom.js";
 import { tell } from "../shared/events.js";
+import { gettext } from "../shared/language.js";
 import { ask } from "../shared/requests.js";
 import { decimal, percent } from "../shared/words.js";
 import { evenTicks, lineChart } from "./line-chart.js";
