@@ -12,7 +12,10 @@ const noSettling = new CSSStyleSheet();
 noSettling.replaceSync(":root { --settling-ms: 0 !important; }");
 document.adoptedStyleSheets = [noSettling];
 """
-SEEN_BEFORE = 'try { localStorage.setItem("told-how-to-stay-awake", "true"); } catch {}'
+SEEN_BEFORE = """try {
+  localStorage.setItem("told-how-to-stay-awake", "true");
+  localStorage.setItem("told-of-no-voice", "true");
+} catch {}"""
 
 
 @pytest.fixture(scope="session")

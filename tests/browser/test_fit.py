@@ -25,7 +25,8 @@ FAULTS = """async () => {
   return Object.entries({
     scrolls: [document.documentElement, ...all("main")].filter(spills),
     "is cut": all(".fitted").filter(spills),
-    "is off the screen": all("#players li, main button").filter((e) => !isInside(box(e), screen)),
+    "is off the screen": all("#players li, main button:not(#strip li:not(:last-child) *)")
+      .filter((e) => !isInside(box(e), screen)),
     "leaves its row": all(".name, .total").filter((e) => !isInside(box(e), box(e.closest("li")))),
     "is tiny": all(".name, .total").filter(isTiny),
   }).flatMap(([fault, found]) => found.map((e) => `${e.id || e.innerText.slice(0, 20)} ${fault}`));

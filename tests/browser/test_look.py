@@ -36,7 +36,7 @@ SMALL_TARGETS = """() => [...document.querySelectorAll("button, .button, select,
 def check(page, name):
     if folder := os.environ.get("PIGSTATION_SCREENSHOTS"):
         width = page.viewport_size["width"]
-        page.screenshot(path=f"{folder}/{width}-{name}.png", animations="disabled")
+        page.screenshot(path=f"{folder}/{width}-{name}.png", animations="disabled", full_page=True)
     found = Axe().run(page).response["violations"]
     serious = [each for each in found if each["impact"] in ("serious", "critical")]
     assert [(each["id"], each["nodes"][0]["html"]) for each in serious] == [], name

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.test_page import start
+from tests.browser.test_page import by_hand, start
 
 NOTING_CONTEXTS = """
 navigator.audioSession = { type: "auto" };
@@ -27,7 +27,19 @@ def test_a_plain_voice_is_chosen_even_if_all_claim_to_be_the_default(launch, vis
     assert page.evaluate(CHOICE, [voices("all", **apple), "en-US"]) == "Samantha"
     assert page.evaluate(CHOICE, [voices("all", **apple), "en-gb"]) == "Daniel"
     assert page.evaluate(CHOICE, [voices("Daniel", **apple), "en-US"]) == "Daniel"
-    assert page.evaluate(CHOICE, [voices("all", Anna="de-DE"), "de-DE"]) is None
+    mixed = voices("Samantha", Samantha="en-US", Anna="de_DE")
+    assert page.evaluate(CHOICE, [mixed, "de-CH"]) == "Anna"
+    assert page.evaluate(CHOICE, [mixed, "sv"]) is None
+
+
+def test_a_device_with_no_voice_says_so_once(launch, visit):
+    page = visit(launch(), script="speechSynthesis.getVoices = () => [];", first_visit=True)
+    start(page, "Ann", "Bo")
+    expect(page.locator("#no-voice")).to_contain_text("no English voice")
+    page.reload()
+    by_hand(page, "Trotter", "Dot up")
+    expect(page.locator("#called-out")).to_contain_text("Trotter")
+    expect(page.locator("#no-voice")).to_be_hidden()
 
 
 def test_blocked_sound_is_reported_and_the_next_tap_brings_it_back(launch, visit):

@@ -97,6 +97,8 @@ def _with_later_stages(evening: Evening, seating: list[Round], seed: str) -> lis
         if len(going_on) < 2:
             return seating[:stage]
         tables = _swapped(tuple(table.seats for table in drawn), going_on)
+        if not tables and started and started <= set(going_on):
+            tables = _patched(drawn, going_on)
         earlier = [seats for each in seating[:stage] for seats in each]
         new = tables or draw_round(
             going_on, _size_for(evening, going_on), earlier, f"{seed}/{stage}"

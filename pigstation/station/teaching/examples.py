@@ -114,10 +114,10 @@ class Examples:
                 write_whole(self._index, _lines(found.values()))
                 self._warn(
                     ngettext(
-                        "The list of your pigs' photos was damaged, and is now {new_name}. {count} of "
-                        "them is still in use.",
-                        "The list of your pigs' photos was damaged, and is now {new_name}. {count} of "
-                        "them are still in use.",
+                        "The list of your pigs' photos was damaged, and is now {new_name}. "
+                        "{count} of them is still in use.",
+                        "The list of your pigs' photos was damaged, and is now {new_name}. "
+                        "{count} of them are still in use.",
                         len(found),
                         new_name=aside.name,
                     )

@@ -142,6 +142,13 @@ def toss(rig, *throws):
     return rig.state["station"]["pass_offer"]
 
 
+def test_a_preview_says_who_would_miss_a_turn(rig):
+    rig.start(THREE).by_hand(FIVE, TEN)
+    choices = [{"type": "thrown_by", "move": 2, "player": seat} for seat in (1, 2)]
+    previews = rig.client().post("/api/previews", json=choices).json["previews"]
+    assert [each["passed_over"] for each in previews] == [[], [1]]
+
+
 def test_a_forgotten_hold_is_offered_and_play_is_not_interrupted(rig):
     assert not toss(rig.start(THREE), FIVE, LEFT, TEN, LEFT)
     offer = toss(rig, PIG_OUT, TOP, FIVE, RIGHT)

@@ -48,7 +48,9 @@ def _result(sheet: Sheet, *, only_standing: bool) -> str:
     if state.winners:
         words.append(_win(state))
     elif only_standing:
-        words.append(", ".join(f"{each.name} {each.total}" for each in state.players) + ".")
+        totals = ", ".join(f"{each.name} {each.total}" for each in state.players)
+        # Translators: It is spoken, and ends in a number, as in "Ann 20, Bo 35".
+        words.append(gettext("{totals}.", totals=totals))
         words.append(gettext("{name} to throw, with {points} at risk.", name=name, points=points))
     elif not last or last.before.turn != state.turn:
         words.append(gettext("{name} to throw.", name=name))

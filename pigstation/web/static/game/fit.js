@@ -7,11 +7,13 @@ const ATTEMPTS = [
   ["normal", 10],
   ["anywhere", 6],
 ];
+const FITTED = ".fitted, #big-buttons > button, #pad button";
 const STEP = 0.93;
 /** Above this ratio of height to width, the words go under the picture and not beside it. */
 const TALL = 0.78;
 /** A scene that is lower than this runs its words together, and has a smaller picture. */
 const LOW_PIXELS = 125;
+const SMALL_PIXELS = 220;
 /** A player's row that is smaller than this has no room for a note under the name. */
 const ROOMY = { width: 150, height: 42 };
 
@@ -42,18 +44,19 @@ function publishSize(element, measured = element) {
 }
 
 export function fitToScreen() {
-  const [scene, players] = [byId("scene"), byId("players")];
+  const [scene, players, picture] = ["scene", "players", "picture"].map(byId);
   scene.dataset.shape = scene.offsetHeight > TALL * scene.offsetWidth ? "tall" : "wide";
   scene.toggleAttribute("data-low", scene.offsetHeight < LOW_PIXELS);
   publishSize(scene);
-  publishSize(byId("picture"));
+  publishSize(picture);
+  picture.toggleAttribute("data-small", Math.min(picture.clientWidth, picture.clientHeight) < SMALL_PIXELS);
   if (players.firstChild) {
     const { offsetWidth, offsetHeight } = players.firstChild;
     publishSize(players, players.firstChild);
     players.toggleAttribute("data-tight", offsetWidth < ROOMY.width || offsetHeight < ROOMY.height);
   }
-  for (const box of document.querySelectorAll(".fitted")) shrinkToFit(box);
+  for (const box of document.querySelectorAll(FITTED)) shrinkToFit(box);
 }
 
 const observer = new ResizeObserver(fitToScreen);
-for (const id of ["players", "scene", "recap", "pile-players"]) observer.observe(byId(id));
+for (const id of ["players", "scene", "recap", "pile-players", "pad"]) observer.observe(byId(id));

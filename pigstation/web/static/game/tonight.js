@@ -94,11 +94,12 @@ if (isTelevision) setInterval(turnThePage, PAGE_MS);
 
 export function showTonight({ revision, game, pig_pile, evening }) {
   const isPlaying = (game ?? pig_pile)?.winners.length === 0;
-  const wanted = evening ? JSON.stringify(evening) : isPlaying ? null : revision;
+  const wanted = evening ? JSON.stringify([evening, isPlaying]) : isPlaying ? null : revision;
   if (!isTelevision || wanted === loadedFor) return;
   loadedFor = wanted;
   clearTimeout(timer);
-  document.body.toggleAttribute("data-evening", Boolean(evening));
+  if (evening) document.body.dataset.evening = evening.finished && !isPlaying ? "over" : "on";
+  else delete document.body.dataset.evening;
   if (!evening || evening.finished) shown = 0;
   if (wanted !== null) return load(wanted, evening);
   pages = [];

@@ -2,7 +2,7 @@
 
 import { isHost } from "../me.js";
 import { byId, setText } from "../shared/dom.js";
-import { code, gettext, locale } from "../shared/language.js";
+import { gettext, locale } from "../shared/language.js";
 import { kept } from "../shared/memory.js";
 import { newId } from "../shared/requests.js";
 import { send, state } from "../shared/station.js";
@@ -22,7 +22,7 @@ const NO_SOUND = gettext("No sound? Turn the volume up, and check that the devic
 
 const thisDevice = kept("device", newId()).get();
 const speech = window.speechSynthesis;
-const toldOfNoVoice = kept("told-of-no-voice", null);
+const toldOfNoVoice = kept("told-of-no-voice", false);
 let needsTap = true; // Safari only speaks once it has been asked to during a tap.
 let wasRefused = false;
 let timer;
@@ -85,11 +85,10 @@ export function callOut({ sound, words }) {
   if (!speaksHere() || document.hidden) return;
   hush();
   timer = setTimeout(() => say(words), 1000 * playSound(sound));
-  if (bestVoice()) byId("no-voice").hidden = true;
-  else if (toldOfNoVoice.get() !== code) {
-    toldOfNoVoice.set(code);
-    byId("no-voice").hidden = false;
-  }
+  // A voice that is found makes its absence news again, as after a change of language.
+  const hasVoice = Boolean(bestVoice());
+  if (hasVoice || !toldOfNoVoice.get()) byId("no-voice").hidden = hasVoice;
+  toldOfNoVoice.set(!hasVoice);
 }
 
 export function showVoice({ station }) {
