@@ -1,5 +1,7 @@
 """Reads the catalogues. Each `.po` file in this folder is a language, named by its code."""
 
+import logging
+import re
 from collections.abc import Iterator
 from functools import cache
 from gettext import c2py
@@ -11,6 +13,7 @@ from babel.messages.pofile import read_po
 
 from pigstation.languages.text import ENGLISH, Language
 
+_log = logging.getLogger(__name__)
 FOLDER = Path(__file__).parent
 
 
@@ -36,10 +39,19 @@ def forms(text: str | list[str] | tuple[str, ...] | None) -> list[str]:
     return list(text) if isinstance(text, list | tuple) else [text or ""]
 
 
+def placeholders(text: str) -> set[str]:
+    """A brace that is left over counts as one."""
+    return set(re.findall(r"\{[^{}]*\}|[{}]", text))
+
+
 def _finished(catalogue: Catalog) -> Iterator[tuple[str, Message]]:
     for message in catalogue:
-        if message.id and not message.fuzzy and all(forms(message.string)):
-            english = forms(message.id)[0]
+        if not message.id or message.fuzzy or not all(forms(message.string)):
+            continue
+        english, known = forms(message.id)[0], placeholders(forms(message.id)[-1])
+        if any(placeholders(each) - known for each in forms(message.string)):
+            _log.warning("%s.po has a wrong placeholder for: %s", catalogue.locale, english)
+        else:
             yield f"{message.context}\x04{english}" if message.context else english, message
 
 

@@ -33,6 +33,11 @@ def test_an_evening_from_the_draw_to_the_podium(launch, visit, screen):
 
     code = host.get_by_role("link", name="Scan to enter").last.get_attribute("href")
     phone = visit(running, f"/table#{code.partition('#')[2]}", (390, 800), "192.0.2.7")
+    type_scores(phone, 100, 83, 70, 620)
+    with phone.expect_event("dialog") as doubt:
+        phone.once("dialog", lambda dialog: dialog.dismiss())
+        click(phone, "Send the scores")
+    assert "does not usually end like that" in doubt.value.message
     type_scores(phone, 100, 83, 70, 62)
     check(phone, "evening-table")
     click(phone, "Send the scores")
@@ -54,6 +59,7 @@ def test_an_evening_from_the_draw_to_the_podium(launch, visit, screen):
     check(host, "evening-podium")
     television = visit(running, "/tv", TELEVISION, "192.0.2.8")
     expect(television.locator(".podium")).to_be_visible()
+    expect(television.locator("#pigs")).to_be_hidden()
     check(television, "evening-podium")
     host.emulate_media(media="print")
     expect(host.get_by_role("button")).to_have_count(0)
@@ -106,3 +112,6 @@ def test_a_lesson(launch, visit, screen):
     projector = visit(running, "/tv", TELEVISION, "192.0.2.8")
     expect(projector.locator(".bar.kern")).to_have_count(6)
     check(projector, "tally")
+    for width, height in (TELEVISION, (1280, 720), (1024, 768)):
+        projector.set_viewport_size({"width": width, "height": height})
+        assert projector.evaluate("document.documentElement.scrollHeight") == height

@@ -25,11 +25,15 @@ def then(evening, command):
     return drawn(evening, evening.after(command))
 
 
+def game_id(evening, round_, number):
+    return f"{round_} {evening.table(round_, number).seats}"
+
+
 def scored(evening, place=None, scores=None):
     """Unless `scores` says otherwise, whoever has the lower number scores more."""
     round_, number = place or evening.open_tables[0]
     scores = scores or tuple(100 - seat for seat in evening.table(round_, number).seats)
-    return then(evening, TableResult(round_, number, f"game {round_} {number}", scores))
+    return then(evening, TableResult(round_, number, game_id(evening, round_, number), scores))
 
 
 def seats(evening, round_):
@@ -110,19 +114,26 @@ def test_any_evening_ends_and_no_coming_or_going_loses_a_result(people, size, ki
         before = evening
         if chance.random() < 0.3 and step < 30:
             command = chance.choice(
-                [Arrive(f"Late {step}"), Depart(chance.choice(evening.present))]
+                [
+                    Arrive(f"Late {step}"),
+                    Arrive(chance.choice(evening.names)),
+                    Depart(chance.choice(evening.present)),
+                ]
             )
             try:
                 evening = then(evening, command)
             except IllegalMove:
                 continue
+        elif chance.random() < 0.2:
+            round_, number = chance.choice(evening.open_tables)
+            evening = then(evening, TableResult(round_, number, game_id(evening, round_, number)))
         else:
             table = evening.table(*evening.open_tables[0])
             evening = scored(
                 evening, scores=tuple(chance.choice((0, 50, 100)) for _ in table.seats)
             )
         now = [table for tables in evening.rounds for table in tables]
-        assert all(x in now for tables in before.rounds for x in tables if x.scores)
+        assert evening.games >= before.games
         for number in range(len(evening.rounds)):
             seated = sum(seats(evening, number), ())
             assert len(seated) == len(set(seated))

@@ -8,7 +8,8 @@ import pytest
 
 import pigstation
 from pigstation.languages import catalogues, update
-from pigstation.languages.catalogues import forms
+from pigstation.languages.catalogues import forms, placeholders
+from pigstation.languages.text import gettext
 
 CODES = catalogues.codes()[1:]
 FIX = "Run python -m pigstation.languages.update, and translate what it adds."
@@ -26,10 +27,6 @@ def entries(catalogue):
         for each in catalogue
         if each.id
     }
-
-
-def placeholders(text):
-    return set(re.findall(r"\{[^{}]*\}|[{}]", text))
 
 
 def faults_in(message):
@@ -61,6 +58,15 @@ def test_a_missing_translation_or_a_wrong_placeholder_is_a_fault(marked, transla
     message = marked["{name} has {total}."].clone()
     message.string = translation
     assert any(faults_in(message)) == is_faulty
+
+
+def test_a_translation_with_a_wrong_placeholder_gives_way_to_english(tmp_path, monkeypatch, caplog):
+    monkeypatch.setattr(catalogues, "FOLDER", tmp_path)
+    entries = 'msgid "{name} holds"\nmsgstr "{nome} si ferma"\n\nmsgid "Yes"\nmsgstr "Certo"\n'
+    (tmp_path / "it.po").write_text(entries)
+    said = [gettext("{name} holds", name="Ann"), gettext("Yes")]
+    assert catalogues.language("it").translate(said) == ["Ann holds", "Certo"]
+    assert "wrong placeholder" in caplog.text
 
 
 def test_babel_finds_every_call_in_the_scripts(marked):

@@ -145,6 +145,51 @@ def test_a_host_can_set_the_result_of_the_game_under_the_camera(rig, throws):
     assert game_at(rig, 0, 0)["scores"] == SCORES[::-1]
 
 
+def win_the_last_heat(rig):
+    plan(rig)
+    rig.send("set_result", round=0, table=1, scores=SCORES)
+    rig.send("play_table", round=0, table=0)
+    rig.by_hand(SIXTY, SIXTY)
+
+
+def test_a_win_that_is_undone_leaves_the_evening_unless_the_next_round_has_begun(rig):
+    win_the_last_heat(rig)
+    rig.send("undo")
+    assert (game_at(rig, 0, 0)["scores"], len(whole(rig)["rounds"])) == (None, 1)
+    rig.send("redo")
+    send_scores(phone_at(rig, 1, 0))
+    before = whole(rig), rig.standing
+    assert rig.client().post("/api/commands", json={"type": "undo"}).json["error"] == "round_begun"
+    assert (whole(rig), rig.standing) == before
+
+
+def test_roll_starts_no_rematch_between_an_evenings_games(rig):
+    win_the_last_heat(rig)
+    rig.wait(11)
+    rig.press("roll")
+    assert rig.state["game"]["winners"] == [0]
+
+
+def test_a_finalist_can_come_back_only_until_the_final_begins(rig):
+    win_the_last_heat(rig)
+    name = game_at(rig, 1, 0)["players"][0]
+    for kind in ("depart", "arrive", "depart"):
+        rig.send(kind, name=name)
+        assert (name in game_at(rig, 1, 0)["players"]) == (kind == "arrive")
+    rig.send("play_table", round=1, table=0)
+    answer = rig.client().post("/api/commands", json={"type": "arrive", "name": name})
+    assert (answer.status_code, game_at(rig, 1, 0)["under_camera"]) == (409, True)
+
+
+def test_a_game_that_a_correction_drops_leaves_the_table(rig):
+    win_the_last_heat(rig)
+    rig.send("play_table", round=1, table=0)
+    rig.by_hand(FIVE)
+    rig.send("set_result", round=0, table=1, scores=SCORES[::-1])
+    rig.restart()
+    assert (rig.state["game"], rig.state["evening"]["up_next"]["round"]) == (None, 1)
+
+
 def test_history_and_the_export_have_the_evening_and_mark_what_was_typed_in(rig):
     evening = play_it_all(rig)
     games = rig.client().get("/api/history").json["games"]

@@ -84,6 +84,7 @@ def test_tallies_are_resumed_added_together_and_compared(rig):
     assert "do not look independent" in both["independence"]["words"]
     compared = figures(rig, first, f"?compare={second}")["compared"]
     assert compared["words"].startswith("These pigs do seem to land differently.")
+    assert figures(rig, first, f"?add={second}&compare={second}")["error"] == "same_tally"
     listed = rig.client().get("/api/tallies").json["tallies"]
     assert sorted((x["name"], x["throws"]) for x in listed) == [("Class 10", 10), ("Class 9", 11)]
 
@@ -112,11 +113,13 @@ def test_the_export_has_a_row_for_each_throw(rig):
     tally = count(rig, FIVE, TEN, name="=9b")
     rig.send("strike", move=1)
     rig.land(PIG_OUT)
+    rig.by_hand(OINKER)
     text = rig.client().get(f"/api/tallies/{tally}/throws.csv").data.decode("utf-8-sig")
     assert list(csv.reader(io.StringIO(text))) == [
         ["tally", "number", "pig_1", "pig_2", "contact", "throw", "points", "source"],
         ["'=9b", "1", "snouter", "side_plain", "apart", "snouter", "10", "hand"],
         ["'=9b", "2", "side_dot", "side_plain", "apart", "pig_out", "0", "camera"],
+        ["'=9b", "3", "", "", "touching", "oinker", "0", "hand"],
     ]
 
 

@@ -88,6 +88,11 @@ class Evening:
         ]
 
     @property
+    def games(self) -> set[str]:
+        """The ids of the games that count, finished or not."""
+        return {table.game for tables in self.rounds for table in tables if table.game}
+
+    @property
     def is_over(self) -> bool:
         return bool(self.rounds) and not self.open_tables
 

@@ -13,6 +13,7 @@ from pigstation.engine.state import MAX_PLAYERS
 from pigstation.languages.text import gettext
 
 Round = tuple[Seats, ...]
+_TOO_LATE = gettext("It is too late to join, as no table with room is still to play.")
 
 
 def draw_after(before: Evening, after: Evening, seed: str) -> Draw | None:
@@ -24,7 +25,12 @@ def draw_after(before: Evening, after: Evening, seed: str) -> Draw | None:
         seating = _reseated(before, after, seed) if is_league else _heats_reseated(before, after)
     if not is_league:
         seating = _with_later_stages(after, seating, seed)
-    return Draw(tuple(seating)) if seating != _seating(after) else None
+        # Someone who has left only kept their seat for a game which may just have been dropped.
+        seating = _with_later_stages(after.after(Draw(tuple(seating))), seating, seed)
+    draw = Draw(tuple(seating))
+    if before.present != after.present and after.after(draw).games != after.games:
+        raise IllegalMove(_TOO_LATE)
+    return draw if seating != _seating(after) else None
 
 
 def _seating(evening: Evening) -> list[Round]:
@@ -63,9 +69,7 @@ def _heats_reseated(before: Evening, after: Evening) -> list[Round]:
 
 def _check_newcomers(before: Evening, after: Evening, seated: list[int]) -> None:
     if not set(after.present) - set(before.present) <= set(seated):
-        raise IllegalMove(
-            gettext("It is too late to join, as no table with room is still to play.")
-        )
+        raise IllegalMove(_TOO_LATE)
 
 
 def _patched(tables: tuple[Table, ...], present: list[int]) -> Round:

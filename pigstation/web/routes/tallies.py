@@ -6,16 +6,17 @@ from typing import Annotated, Literal
 from flask import Blueprint, Response, render_template, request
 from pydantic import BaseModel, Field
 
+from pigstation.engine import Contact
 from pigstation.engine.strategies import TARGET
 from pigstation.languages.text import gettext
-from pigstation.station.errors import NoSuchGame
+from pigstation.station.errors import NoSuchGame, Refusal
 from pigstation.station.games.pass_the_pigs import requests, view
 from pigstation.station.games.pass_the_pigs.tally import Tally
 from pigstation.station.games.pass_the_pigs.tally_report import TallyReport, strategy_report
 from pigstation.station.requests import MAX_NAME_LENGTH
 from pigstation.station.startup import Station
 from pigstation.station.state.callers import Action
-from pigstation.station.state.game import Json
+from pigstation.station.state.game import Json, Source
 from pigstation.station.storage.export import csv_file
 from pigstation.web.access import needs
 from pigstation.web.asking import ask
@@ -34,7 +35,10 @@ class _Strategies(BaseModel):
 def _rows(tally: Tally) -> Iterator[Json]:
     for number, move in enumerate(tally.moves(), 1):
         details = (move[key] for key in _COLUMNS[4:])
-        yield dict(zip(_COLUMNS, (tally.name, number, *move["pigs"], *details), strict=True))
+        # Whoever taps Oinker or Piggy Back is not asked for the poses.
+        is_unknown = move["contact"] is not Contact.APART and move["source"] is Source.HAND
+        poses = (None, None) if is_unknown else move["pigs"]
+        yield dict(zip(_COLUMNS, (tally.name, number, *poses, *details), strict=True))
 
 
 def blueprint(station: Station) -> Blueprint:
@@ -77,13 +81,11 @@ def blueprint(station: Station) -> Blueprint:
     @routes.get("/api/tallies/<tally_id>")
     @needs(action_to_see)
     def figures(tally_id: str) -> Json:
-        options, compare = (
-            station.loop.publisher.latest.session.options,
-            request.args.get("compare"),
-        )
-        return report(tally_id, *request.args.getlist("add")).as_json(
-            with_kern=options.show_kern, other=report(compare) if compare else None
-        )
+        ids, compare = (tally_id, *request.args.getlist("add")), request.args.get("compare")
+        if compare in ids:
+            raise Refusal("same_tally", gettext("A tally cannot be compared with itself."))
+        with_kern = station.loop.publisher.latest.session.options.show_kern
+        return report(*ids).as_json(with_kern=with_kern, other=report(compare) if compare else None)
 
     @routes.get("/api/tallies/<tally_id>/strategies")
     @needs(action_to_see)

@@ -57,8 +57,11 @@ class EveningHost(Component):
 
 
 def _apply(change: Change, command: EveningCommand | None) -> None:
-    tournament, rows = current_tournament(change.session).after(command)
-    change.session.evening = tournament
+    session, before = change.session, current_tournament(change.session)
+    tournament, rows = before.after(command)
+    session.evening = tournament
+    if session.game_id in before.evening.games - tournament.evening.games:
+        session.put_on_table(None)
     change.off_the_table.append((tournament, rows))
 
 
@@ -136,13 +139,19 @@ def _come_or_go(change: Change, request: requests.ComeOrGo) -> None:
 
 
 def _follow_the_table(change: Change, tournament: Tournament) -> None:
-    """A win that is undone stands until the game is won again, so that no later round is lost."""
-    if not (match := match_in(change.session)) or not match.is_over:
+    """Only a host's correction, which has a preview, may cost a later round its games."""
+    if not (match := match_in(change.session)) or match.evening != tournament.id:
         return
     for round_, tables in enumerate(tournament.evening.rounds):
         for number, table in enumerate(tables):
-            if table.game == match.id and table.scores != (now := results.scores_of(match, table)):
+            now = results.scores_of(match, table) if match.is_over else None
+            if table.game == match.id and table.scores != now:
                 _apply(change, TableResult(round_, number, match.id, now, match.is_typed_in))
+    if current_tournament(change.session).evening.games != tournament.evening.games:
+        message = gettext(
+            "The next round has begun, so correct this game's scores on the evening's page."
+        )
+        raise Refusal("round_begun", message)
 
 
 def _delete_games_of_evening(change: Change) -> None:

@@ -89,11 +89,13 @@ def _standings(tournament: Tournament, session: Session) -> list[Json]:
             "left": row.player in evening.gone,
         }
         for row in tournament.placings
+        if row.games or row.player not in evening.gone
     ]
 
 
 def own_table(tournament: Tournament, session: Session, round_: int, number: int) -> Json:
-    about = {"evening": tournament.name, "title": _title(tournament.evening, round_)}
+    title = _title(tournament.evening, round_)
+    about = {"evening": tournament.name, "title": title, "target": tournament.rules.target}
     return about | _game(tournament.evening, round_, number, session)
 
 

@@ -85,7 +85,8 @@ class Referee:
         self.change.effects.append(self.mat.forget_uncounted)
 
     def roll(self) -> None:
-        if self.tossed.is_over and self.change.now - self.state.won_at >= REMATCH_SECONDS:
+        is_due = self.tossed.is_over and self.change.now - self.state.won_at >= REMATCH_SECONDS
+        if is_due and not (self.session.evening and self.match.evening):  # Another table is next.
             self.start_again()
             return
         self.check_playing()

@@ -6,7 +6,7 @@ from itertools import combinations_with_replacement
 import numpy as np
 
 from pigstation.engine import Pose, Throw, statistics, strategies
-from pigstation.engine.odds import KERN, PAIR_COUNTS
+from pigstation.engine.odds import KERN, PAIR_COUNTS, THROW_COUNT
 from pigstation.engine.statistics import ChiSquared
 from pigstation.engine.tally import APART, THROWS
 from pigstation.engine.turns import Die
@@ -94,12 +94,16 @@ def _test_json(test: ChiSquared | None, words: str) -> Json:
 
 def _how_often(p: float) -> str:
     if p < 0.001:
-        return gettext("Luck alone would make a gap this big less than once in 1,000 tries.")
-    times, tries = (round(1000 * p), 1000) if p < 0.1 else (round(100 * p), 100)
+        return gettext(
+            "If 1,000 classes counted as many throws, luck alone would hardly ever give "
+            "one of them a difference this big."
+        )
+    times, classes = (round(1000 * p), 1000) if p < 0.1 else (round(100 * p), 100)
     return gettext(
-        "Luck alone would make a gap this big in about {times} of {tries} tries.",
+        "If {classes} classes counted as many throws, luck alone would give about "
+        "{times} of them a difference this big.",
         times=times,
-        tries=tries,
+        classes=classes,
     )
 
 
@@ -137,6 +141,7 @@ def strategy_report(
     die = tally.die if tally else Die.of(KERN)
     chance = strategies.chance_to_win(die, first, second)
     return {
+        "throws": tally.throws if tally else THROW_COUNT,
         "wins": [round(chance, 4), round(1 - chance, 4)],
         "gains": [strategies.gain_of_a_throw(die, at_risk) for at_risk in range(51)],
         "break_even": strategies.break_even(die),

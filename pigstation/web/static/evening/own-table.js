@@ -10,6 +10,12 @@ const ROUTE = "/api/evening/table";
 const options = { headers: { "X-Seat": encodeURIComponent(location.hash.slice(1)) } };
 let table;
 
+/** One player reaches the target, and no throw is worth more than 60. */
+function isUsual(scores, target) {
+  const reached = scores.filter((score) => score >= target);
+  return reached.length === 1 && reached[0] < target + 60;
+}
+
 function statusOf({ scores, game }) {
   if (scores) return gettext("The scores are in. If one is wrong, tell the host.");
   if (game) return gettext("This game is played under the camera, which keeps its score.");
@@ -19,11 +25,12 @@ function statusOf({ scores, game }) {
 function show(answer) {
   if (!answer) return;
   const isSame = !answer.scores && `${table?.players}` === `${answer.players}`;
+  const typed = new Map(scoreFields().map((field, at) => [table.players[at], field.value]));
   table = answer;
   byId("title").textContent = table.evening;
   byId("which").textContent =
     `${table.title} · ${gettext("Table {number}", { number: table.table + 1 })}`;
-  if (!isSame) showScoreFields(table);
+  if (!isSame) showScoreFields({ ...table, scores: table.scores ?? table.players.map((name) => typed.get(name)) });
   for (const field of scoreFields()) field.disabled = Boolean(table.game);
   byId("status").textContent = statusOf(table);
   byId("send").hidden = Boolean(table.game);
@@ -35,6 +42,8 @@ const load = async () => show(await ask(ROUTE, undefined, options));
 document.querySelector("form").onsubmit = async (event) => {
   event.preventDefault();
   tell("problem", "");
+  const doubt = gettext("A game to {target} does not usually end like that. Send these scores?", table);
+  if (!isUsual(typedScores(), table.target) && !confirm(doubt)) return;
   const result = { id: newId(), players: table.players, scores: typedScores() };
   const answer = await ask(ROUTE, result, options);
   if (answer) show(answer);

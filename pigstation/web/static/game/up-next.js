@@ -24,5 +24,6 @@ export function showUpNext({ game, pig_pile, evening }) {
   const isPlaying = (game ?? pig_pile)?.winners.length === 0;
   const isShown = Boolean(evening) && !isPlaying && !isTelevision;
   byId("up-next").hidden = !isShown;
+  byId("rematch").hidden = Boolean(evening?.up_next);
   redraw(byId("up-next"), [isShown, evening, isHost()], () => (isShown ? parts(evening) : []));
 }

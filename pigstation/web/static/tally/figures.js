@@ -53,7 +53,8 @@ function outcomesTable({ outcomes }) {
   const cell = (first, second) => {
     const found = outcomes.find(({ pigs }) => `${pigs}` === `${[first, second]}`);
     if (!found) return make("td");
-    const worth = make("small", {}, found.points ? `+${found.points}` : "0");
+    // Translators: Short for points, in a narrow cell.
+    const worth = make("small", {}, gettext("{points} pt", found));
     return make("td", { title: found.label }, make("b", {}, decimal(found.count, 0)), worth);
   };
   const row = (pose) => make("tr", {}, head(pose, "row"), ...poses.map((other) => cell(pose, other)));
@@ -65,9 +66,10 @@ function outcomesTable({ outcomes }) {
 
 function findings({ kern, compared, independence }) {
   const finding = (question, { words }) => [make("h3", {}, question), make("p", {}, words)];
+  const who = make("small", {}, gettext("John Kern is a statistician who published a count of 6,000 throws."));
   const other = compared && gettext("Do these pigs differ from those in {name}?", compared);
   return [
-    ...(kern ? finding(gettext("Do these pigs differ from Kern’s?"), kern) : []),
+    ...(kern ? [...finding(gettext("Do these pigs differ from Kern’s?"), kern), who] : []),
     ...(compared ? finding(other, compared) : []),
     ...finding(gettext("Does one pig affect the other?"), independence),
   ];
@@ -85,6 +87,6 @@ export function showFigures(report) {
   redraw(byId("outcomes"), report.outcomes, () => outcomesTable(report));
   redraw(byId("findings"), [kern, compared, report.independence], () => findings(report));
   const expected = gettext("On average, a throw scores {points} points.", { points: decimal(points, 2) });
-  const touched = ngettext("The pigs touched {count} time.", "The pigs touched {count} times.", touching);
+  const touched = ngettext("The pigs touched once.", "The pigs touched {count} times.", touching);
   setText(byId("expected"), report.throws ? sentences(expected, touched) : "");
 }

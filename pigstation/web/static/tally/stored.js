@@ -22,7 +22,10 @@ function toggle(key, id, label) {
   const next = new URLSearchParams(query);
   const [was, isOn] = [query.getAll(key), query.getAll(key).includes(id)];
   const others = key === "add" ? was.filter((each) => each !== id) : [];
-  next.delete(key);
+  // A tally cannot be compared with a sum that it is a part of.
+  const opposite = key === "add" ? "compare" : "add";
+  for (const each of [key, opposite]) next.delete(each);
+  for (const each of query.getAll(opposite)) if (each !== id) next.append(opposite, each);
   for (const each of isOn ? others : [...others, id]) next.append(key, each);
   return make("button", { "aria-pressed": isOn, onclick: () => (location.search = next) }, label);
 }
