@@ -13,6 +13,10 @@ connection() {
   nmcli --terse --fields TYPE,STATE,DEVICE,CONNECTION device | sed -n 's/^wifi:connected://p' | head -n 1
 }
 
+is_joining() {
+  nmcli --terse --fields TYPE,STATE,DEVICE device | grep -q '^wifi:connecting'
+}
+
 is_unused() {
   local joined
   joined=$(iw dev "$1" station dump) && [ -z "$joined" ]
@@ -27,7 +31,8 @@ while sleep 10; do
   now=$(connection)
   if [ "${now#*:}" = "$HOTSPOT" ] && is_unused "${now%%:*}"; then ((++unused)); else unused=0; fi
   if [ -n "$now" ]; then misses=0; else ((++misses)); fi
-  if ((misses >= 6)); then
+  # A network that is being joined just then gets up to a minute more.
+  if ((misses >= 12)) || { ((misses >= 6)) && ! is_joining; }; then
     misses=0
     echo "No known Wi-Fi is in reach. Starting the hotspot."
     nmcli connection up id "$HOTSPOT"

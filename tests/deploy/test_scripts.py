@@ -112,6 +112,8 @@ UNUSED, IN_USE = "connected:wlan0:pigstation-hotspot", "connected:busy0:pigstati
         ([AWAY] * 6 + [HOME] * 9, 1, ["6 up"]),
         ([AWAY] * 5 + [HOME] + [AWAY] * 5, 1, []),
         ([HOME] + [TRYING, AWAY] * 3, 1, ["7 up"]),
+        ([AWAY] * 5 + [TRYING] * 3 + [HOME], 1, []),
+        ([TRYING] * 12, 1, ["12 up"]),
         ([AWAY] * 12, 1, ["6 up", "12 up"]),
         ([UNUSED] * 18 + [AWAY] * 6, 1, ["18 down", "24 up"]),
         ([UNUSED] * 17 + [IN_USE] * 20 + [UNUSED] * 17, 1, []),

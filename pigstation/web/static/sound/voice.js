@@ -2,7 +2,7 @@
 
 import { isHost } from "../me.js";
 import { byId, setText } from "../shared/dom.js";
-import { code, gettext, locale } from "../shared/language.js";
+import { gettext, locale } from "../shared/language.js";
 import { kept } from "../shared/memory.js";
 import { newId } from "../shared/requests.js";
 import { send, state } from "../shared/station.js";
