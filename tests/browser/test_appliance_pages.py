@@ -14,6 +14,8 @@ def test_the_doctor_walks_through_each_part(launch, visit):
     running.pins.pin(Pins().roll).drive_low()
     expect(page.locator("#ask")).to_have_text("Press the HOLD button.")
     page.locator("#no").click()
+    expect(page.locator("#ask")).to_have_text("Press the Undo button.")
+    running.pins.pin(Pins().undo).drive_low()
     for part in ("green", "yellow", "red", "buzzer"):
         expect(page.locator("#ask")).to_contain_text(part)
         page.locator("#yes").click()

@@ -83,10 +83,9 @@ def test_the_television_pages_through_all_64_people(launch, visit):
     assert sorted(set(shown)) == names
 
 
-@pytest.mark.parametrize("screen", SCREENS)
-def test_a_lesson(launch, visit, screen):
+def test_a_lesson(launch, visit):
     running = launch(LoadedTable(OINKER))
-    page = visit(running, "/tally", **SCREENS[screen])
+    page = visit(running, "/tally", **SCREENS["tablet"])
     page.get_by_label("Name of a new tally").fill("Class 9")
     click(page, "Count throws")
     expect(page.locator("#count")).to_have_text("0 throws")

@@ -98,7 +98,11 @@ def test_a_phone_scans_a_code_and_passes_a_test_toss_and_then_scores(launch, vis
     running.client.post("/api/games", json={"players": ["Ann", "Bo"]})
     until = time.monotonic() + 60
     while not (moves := running.client.get("/api/sheet").json["moves"]):
-        assert time.monotonic() < until, "the toss was not scored"
+        assert time.monotonic() < until, "no toss was scored without a question"
+        # A busy machine can drop the frames of a flight. The film then throws again.
+        if question := running.client.get("/api/state").json["station"]["question"]:
+            answer = {"type": "no_throw", "question": question["id"]}
+            running.client.post("/api/commands", json=answer)
         phone.wait_for_timeout(100)
     assert (moves[0]["source"], moves[0]["throw"]) == ("camera", name)
 

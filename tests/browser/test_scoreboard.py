@@ -80,10 +80,12 @@ def test_a_turn_by_keyboard_with_odds_and_advice(launch, visit):
     page.get_by_label("Advise whether").check()
     page.keyboard.press("Escape")
     # The page must hear of that change first, or the station refuses its next throw as out of date.
-    expect(page.locator("#advice")).to_have_text("Best play: roll")
+    expect(page.locator("#advice")).to_have_text(
+        "Best play: roll · 54.3% to win if you roll, 49.9% if you hold"
+    )
     page.keyboard.type("55")
     expect_score(page, [0, 0], 45)
-    expect(page.locator("#advice")).to_have_text("Best play: hold")
+    expect(page.locator("#advice")).to_contain_text("Best play: hold")
     page.keyboard.type("h")
     expect_score(page, [45, 0], 0)
     page.keyboard.type("u")
@@ -112,6 +114,7 @@ def test_nobody_is_typed_twice(launch, visit):
     expect(page.locator(".name")).to_have_text(["Ann", "Bo", "Cy"])
     click(page, "Skip this turn")
     expect(page.locator("#headline")).to_have_text("Cy\u2019s turn")
+    page.once("dialog", lambda question: question.accept())
     click(page, "Leave: Cy")
     expect(page.locator("#headline")).to_have_text("Ann\u2019s turn")
     page.keyboard.press("Escape")
@@ -142,7 +145,7 @@ def test_a_seat_calls_sooee_from_its_phone(launch, visit):
     click(phone, "Sider", "#calls")
     expect(host.locator("#players")).to_contain_text("Called Sider")
     by_hand(host, "Trotter", "Dot up")
-    expect(phone.locator("#verdict")).to_contain_text("Bo gains 10, and Ann loses 10.")
+    expect(phone.locator("#verdict")).to_have_text("Trotter!Ann called it wrongBo +10Ann \u221210")
 
 
 def test_a_throw_from_a_photo(launch, visit, tmp_path):

@@ -20,7 +20,7 @@ def test_settings_are_corrected_saved_and_tested(launch, visit, tmp_path):
         re.compile("^Give a number")
     )
     page.get_by_label("Height above").fill("37,5")
-    page.get_by_label("Undo button").select_option("GPIO16")
+    page.get_by_label("Undo button").select_option("GPIO26")
     with webhook() as hook:
         page.get_by_label("Webhook").fill(hook.address)
         click(page, "Send a test")

@@ -70,6 +70,8 @@ def test_a_whole_game(launch, webkit):
     tap("#check")
     shows("#as-read", "% sure")
     tap("#change-throw")
+    tap("#corrections .choices:nth-of-type(2) button")
+    shows("#corrections", "How did that pig land?")
     tap("#corrections .choices button:nth-child(5)")
     until(lambda: not find("#correction").is_displayed(), "the correction")
     tap("#hold")

@@ -35,4 +35,4 @@ def test_it_walks_through_the_lights_of_a_running_station(tmp_path, monkeypatch)
     report = (tmp_path / "doctor.txt").read_text().splitlines()
     faults = [line[9:].split(":")[0] for line in report if line.startswith("fault")]
     assert result.exit_code == 1
-    assert faults == ["ROLL button", "HOLD button", "Yellow light"]
+    assert faults == ["ROLL button", "HOLD button", "Undo button", "Yellow light"]

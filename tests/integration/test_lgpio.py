@@ -55,7 +55,7 @@ def bounce(folder, line, *edges):
 
 
 def test_a_bouncing_button_is_counted_once(station, tmp_path):
-    assert station() == ["roll", "hold", "green", "yellow", "red", "buzzer"]
+    assert station() == ["roll", "hold", "undo", "green", "yellow", "red", "buzzer"]
     for _ in range(2):
         bounce(tmp_path, ROLL_LINE, FALLING, RISING, FALLING, RISING, FALLING)
         assert station() == ["roll", True]
