@@ -49,6 +49,7 @@ def expect_score(page, totals, at_risk):
     expect(page.locator("#turn-points")).to_have_text(str(at_risk))
 
 
+@pytest.mark.slow
 def test_a_game_is_won_through_virtual_frames_real_models_and_gpio_presses(launch, visit):
     running = launch(LoadedTable(FIVE, SIDER, TEN, PIG_OUT, TWENTY, SIXTY, TWENTY))
     start(page := visit(running), "Ann", "Bo")

@@ -120,6 +120,7 @@ def test_teach_learns_from_folders_and_skips_what_it_cannot_use(pigstation, tmp_
     assert "named side_dot" in pigstation("teach", tmp_path / "pigs/holiday").stderr
 
 
+@pytest.mark.slow
 def test_bench_reports_each_figure():
     result = CliRunner().invoke(main, ["bench", "--json", "--rounds", "1", "--idle", "0.1"])
     figures = json.loads(result.stdout)

@@ -70,7 +70,7 @@ class Rig:
         self._boot()
 
     def _boot(self, camera=None):
-        self._unsolved = []
+        self._unsolved, self._app = [], None
         self.camera, self.pins = camera or StagedCamera(), MockFactory()
         self.panel = ListeningPanel(PINS, pin_factory=self.pins, clock=lambda: self.now)
         self._stack, cameras = ExitStack(), [self.camera, NO_CAMERA]
@@ -91,7 +91,8 @@ class Rig:
     def client(self, address="127.0.0.1"):
         """A browser at that address. The station takes a step for each of its commands."""
         self.station.loop.ask = self.submit
-        client = create_app(self.station).test_client()
+        self._app = self._app or create_app(self.station)
+        client = self._app.test_client()
         client.environ_base["REMOTE_ADDR"] = address
         return client
 

@@ -53,10 +53,13 @@ class Panel:
 
     def _wire_button(self, use: Button, pin: int, factory: Any) -> None:
         # Every button shares one callback thread, which one exception would kill: only enqueue.
-        button = gpiozero.Button(pin, bounce_time=_DEBOUNCE_SECONDS, pin_factory=factory)
+        # gpiozero's Button is this with a thread to time long presses, which we time ourselves.
+        button = gpiozero.DigitalInputDevice(
+            pin, pull_up=True, bounce_time=_DEBOUNCE_SECONDS, pin_factory=factory
+        )
         self.presses[use] = 0
-        button.when_pressed = lambda: self._pressed(use)
-        button.when_released = lambda: self.timer.note_edge(use, down=False)
+        button.when_activated = lambda: self._pressed(use)
+        button.when_deactivated = lambda: self.timer.note_edge(use, down=False)
         self._buttons[use] = button
 
     def _pressed(self, button: Button) -> None:
@@ -71,7 +74,7 @@ class Panel:
 
     @property
     def held_down(self) -> list[str]:
-        return [use for use, button in self._buttons.items() if button.is_pressed]
+        return [use for use, button in self._buttons.items() if button.is_active]
 
     def start(self) -> None:
         self.outputs.start()
