@@ -8,7 +8,9 @@ import { send } from "./shared/station.js";
 const dialog = byId("station");
 byId("open-station").onclick = () => openDialog(dialog);
 byId("shut-down").onclick = async () =>
-  confirm(gettext("Switch the station off? The game is saved.")) && (await send({ type: "shut_down" })) && dialog.close();
+  confirm(gettext("Switch the station off? The game is saved.")) &&
+  (await send({ type: "shut_down" })) &&
+  dialog.close();
 byId("carry-on").onclick = () => send({ type: "resume" });
 
 export function showAppliance({ station }) {

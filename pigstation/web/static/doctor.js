@@ -19,7 +19,13 @@ let steps = [];
 const tryPart = (part) => ask("/api/doctor/panel", { part });
 
 function row({ name, status, found, advice }) {
-  const words = make("div", {}, make("strong", {}, `${name}: `), found, advice && make("p", { className: "muted" }, advice));
+  const words = make(
+    "div",
+    {},
+    make("strong", {}, `${name}: `),
+    found,
+    advice && make("p", { className: "muted" }, advice),
+  );
   return make("li", {}, make("span", { className: `status ${status}` }, STATUSES[status]), words);
 }
 

@@ -9,7 +9,8 @@ const UNPAIRED = gettext("This device is no longer paired, so it can only watch.
 
 export let me = { role: "watcher", player: null, known: false };
 export const isHost = () => me.role === "host";
-export const ownsSeat = (seat) => isHost() || (me.role === "seat" && state.game?.players[seat]?.name === me.player);
+export const ownsSeat = (seat) =>
+  isHost() || (me.role === "seat" && state.game?.players[seat]?.name === me.player);
 export const mayMove = () => isHost() || ownsSeat(state.game?.current);
 
 /** A television only watches, whatever it is paired as. */
@@ -23,7 +24,8 @@ export async function learnRole() {
   if (me.role !== "watcher" && answer.role === "watcher") tell("problem", UNPAIRED);
   me = { ...answer, known: true };
   document.body.dataset.role = me.role;
-  if (isHost()) ask("/api/commands", { type: "date", now: new Date().toISOString() }, { quietly: true });
+  if (isHost())
+    ask("/api/commands", { type: "date", now: new Date().toISOString() }, { quietly: true });
   if (changed) redrawAll();
 }
 

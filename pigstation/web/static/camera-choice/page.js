@@ -59,9 +59,14 @@ function webcamButtons({ cameras, camera_name }) {
 /** During a game a toss would score, so none is asked for. */
 function showTest(isPlaying) {
   const isDone = isPlaying || tested?.sure;
-  const again = tested && sentences(inWords(tested), isDone ? gettext("Ready to play.") : gettext("Toss them again."));
+  const again =
+    tested &&
+    sentences(inWords(tested), isDone ? gettext("Ready to play.") : gettext("Toss them again."));
   const first = gettext("Toss both pigs once, as a test. They must land inside the yellow frame.");
-  setText(byId("status"), isPlaying ? gettext("The camera is watching the game.") : (again ?? first));
+  setText(
+    byId("status"),
+    isPlaying ? gettext("The camera is watching the game.") : (again ?? first),
+  );
   setText(byId("play"), isDone || tested ? gettext("Play") : gettext("Skip the test"));
   byId("advice").hidden = Boolean(isDone);
   byId("play").classList.toggle("go", Boolean(isDone));

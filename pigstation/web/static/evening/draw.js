@@ -13,12 +13,18 @@ import { openResult } from "./result.js";
 const codes = new Map();
 
 function codeOf(evening, { round, table }) {
-  const [place, query] = [make("div", { className: "code" }), new URLSearchParams({ round, table })];
+  const [place, query] = [
+    make("div", { className: "code" }),
+    new URLSearchParams({ round, table }),
+  ];
   const key = `${evening.id} ${query}`;
   if (!codes.has(key)) codes.set(key, ask(`/api/evening/code?${query}`));
   codes.get(key).then((code) => {
     if (!code) return codes.delete(key);
-    place.append(qrCode(code.qr), make("a", { href: code.link }, gettext("Scan to enter the scores")));
+    place.append(
+      qrCode(code.qr),
+      make("a", { href: code.link }, gettext("Scan to enter the scores")),
+    );
   });
   return place;
 }
@@ -27,7 +33,10 @@ export const playUnderCamera = async ({ round, table }) =>
   (await send({ type: "play_table", round, table })) && location.assign("/");
 
 function seat(game, name, at) {
-  const score = game.scores && [make("b", {}, game.scores[at]), make("small", {}, signed(game.points[at]))];
+  const score = game.scores && [
+    make("b", {}, game.scores[at]),
+    make("small", {}, signed(game.points[at])),
+  ];
   return make("li", {}, make("bdi", {}, name), ...(score ?? []));
 }
 

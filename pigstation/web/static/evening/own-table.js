@@ -30,7 +30,11 @@ function show(answer) {
   byId("title").textContent = table.evening;
   byId("which").textContent =
     `${table.title} · ${gettext("Table {number}", { number: table.table + 1 })}`;
-  if (!isSame) showScoreFields({ ...table, scores: table.scores ?? table.players.map((name) => typed.get(name)) });
+  if (!isSame)
+    showScoreFields({
+      ...table,
+      scores: table.scores ?? table.players.map((name) => typed.get(name)),
+    });
   for (const field of scoreFields()) field.disabled = Boolean(table.game);
   byId("status").textContent = statusOf(table);
   byId("send").hidden = Boolean(table.game);
@@ -42,7 +46,10 @@ const load = async () => show(await ask(ROUTE, undefined, options));
 document.querySelector("form").onsubmit = async (event) => {
   event.preventDefault();
   tell("problem", "");
-  const doubt = gettext("A game to {target} does not usually end like that. Send these scores?", table);
+  const doubt = gettext(
+    "A game to {target} does not usually end like that. Send these scores?",
+    table,
+  );
   if (!isUsual(typedScores(), table.target) && !confirm(doubt)) return;
   const result = { id: newId(), players: table.players, scores: typedScores() };
   const answer = await ask(ROUTE, result, options);

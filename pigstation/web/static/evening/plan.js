@@ -12,7 +12,14 @@ let roster = null;
 function names() {
   const text = people.value.trim();
   const parts = text.split(/[\r\n]/.test(text) ? /[\r\n]+/ : /[,;\t]/);
-  return parts.map((name) => name.replace(/\s+/g, " ").replace(/[,;] ?$/, "").trim()).filter(Boolean);
+  return parts
+    .map((name) =>
+      name
+        .replace(/\s+/g, " ")
+        .replace(/[,;] ?$/, "")
+        .trim(),
+    )
+    .filter(Boolean);
 }
 
 function refresh() {

@@ -49,7 +49,10 @@ export function fitToScreen() {
   scene.toggleAttribute("data-low", scene.offsetHeight < LOW_PIXELS);
   publishSize(scene);
   publishSize(picture);
-  picture.toggleAttribute("data-small", Math.min(picture.clientWidth, picture.clientHeight) < SMALL_PIXELS);
+  picture.toggleAttribute(
+    "data-small",
+    Math.min(picture.clientWidth, picture.clientHeight) < SMALL_PIXELS,
+  );
   if (players.firstChild) {
     const { offsetWidth, offsetHeight } = players.firstChild;
     publishSize(players, players.firstChild);

@@ -52,8 +52,11 @@ function momentParts(game) {
     ),
     !isCall && moment.text && make("p", { className: "in-words" }, withNumbersJoined(moment.text)),
     leader && make("p", { className: "news" }, icon("crown"), ...lead()),
-    moment.starts_final_round && make("p", { className: "news" }, gettext("This is the final round!")),
-    isThrow && last.source === "bot" && make("small", {}, gettext("The computer throws imaginary pigs")),
+    moment.starts_final_round &&
+      make("p", { className: "news" }, gettext("This is the final round!")),
+    isThrow &&
+      last.source === "bot" &&
+      make("small", {}, gettext("The computer throws imaginary pigs")),
     isThrow && !last.toss_seen && make("small", {}, gettext("Counted as they lay")),
   ];
 }
@@ -61,8 +64,11 @@ function momentParts(game) {
 function questionParts({ reason, guess, has_guess, seen_pose }) {
   return [
     title(reason),
-    seen_pose && make("p", {}, gettext("The pig in view: {pose}", { pose: chart.poses[seen_pose] })),
-    !isHost() && has_guess && make("p", {}, gettext("It looks like: {throw}", { throw: guess.label })),
+    seen_pose &&
+      make("p", {}, gettext("The pig in view: {pose}", { pose: chart.poses[seen_pose] })),
+    !isHost() &&
+      has_guess &&
+      make("p", {}, gettext("It looks like: {throw}", { throw: guess.label })),
   ];
 }
 
@@ -80,9 +86,12 @@ function guessSubject(game, question) {
 
 function promptOf(station) {
   if (!mayMove() || !station.legal.roll) return gettext("No throws yet");
-  if (station.virtual) return station.rolling ? gettext("Tossing…") : gettext("Press ROLL to toss the pigs");
+  if (station.virtual)
+    return station.rolling ? gettext("Tossing…") : gettext("Press ROLL to toss the pigs");
   if (station.camera !== "ready") return gettext("Toss the pigs, then tap how they landed");
-  return station.require_roll && !station.rolling ? gettext("Press ROLL, then toss") : gettext("Toss the pigs!");
+  return station.require_roll && !station.rolling
+    ? gettext("Press ROLL, then toss")
+    : gettext("Toss the pigs!");
 }
 
 /** What the scene is about: its `kind`, the `facts` that it is drawn from, and its `parts`. */
@@ -96,7 +105,8 @@ function subjectOf(game, station, tally) {
   if (!game) return plain(gettext("Pass the Pigs"), hostButton(gettext("New game"), openNewGame));
   if (question && !question.grave) return guessSubject(game, question);
   if (question) return { kind: "question", facts: question, parts: () => questionParts(question) };
-  if (station.in_workshop) return plain(gettext("Paused while the station is set up, taught or checked"));
+  if (station.in_workshop)
+    return plain(gettext("Paused while the station is set up, taught or checked"));
   if (station.paused) {
     return plain(
       gettext("Paused"),

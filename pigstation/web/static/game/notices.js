@@ -33,8 +33,16 @@ function waitingWords({ queued, queue_full, question }) {
   if (queue_full) return queue_full;
   const count = queued.length;
   return question
-    ? ngettext("{count} move waiting for the answer.", "{count} moves waiting for the answer.", count)
-    : ngettext("{count} move waiting for the computer.", "{count} moves waiting for the computer.", count);
+    ? ngettext(
+        "{count} move waiting for the answer.",
+        "{count} moves waiting for the answer.",
+        count,
+      )
+    : ngettext(
+        "{count} move waiting for the computer.",
+        "{count} moves waiting for the computer.",
+        count,
+      );
 }
 
 export function showNotices({ revision, game, station }) {

@@ -57,7 +57,9 @@ function hint(question) {
   if (first) return gettext("Tap {throw} again to score it.", { throw: first.label });
   if (question?.grave) return gettext("Answer the question first.");
   if (!question) return gettext("Tap how each pig landed.");
-  return gettext("These enter the next throw, and keep the {throw}.", { throw: question.guess.label });
+  return gettext("These enter the next throw, and keep the {throw}.", {
+    throw: question.guess.label,
+  });
 }
 
 export function showPad({ game, tally, station }) {

@@ -41,7 +41,8 @@ function guesses(question) {
 
 function answers(question) {
   const noThrow = () => send({ type: "no_throw", question: question.id });
-  const words = question.seen_pose || !question.has_guess ? gettext("Throw again") : gettext("No throw");
+  const words =
+    question.seen_pose || !question.has_guess ? gettext("Throw again") : gettext("No throw");
   return [
     ...(question.seen_pose ? otherPig : guesses)(question),
     make("button", { onclick: () => openOtherAnswer(question) }, gettext("Something else")),

@@ -14,7 +14,10 @@ const strip = byId("strip");
 function face(move) {
   if (move.action === "hold") return [icon("hold"), make("b", {}, gettext("Hold"))];
   if (!move.pigs) return [make("b", {}, gettext("One pig"))];
-  return [pairPicture(move), make("b", {}, move.points ? signed(move.gain ?? move.points) : move.label)];
+  return [
+    pairPicture(move),
+    make("b", {}, move.points ? signed(move.gain ?? move.points) : move.label),
+  ];
 }
 
 function played(move, game) {

@@ -44,7 +44,9 @@ function tableRow(game, next) {
     isNext && gettext("Up next"),
     game.under_camera && gettext("Under the camera"),
   ];
-  const names = game.players.map((name, at) => `${isolated(name)} ${game.scores?.[at] ?? ""}`.trim());
+  const names = game.players.map((name, at) =>
+    `${isolated(name)} ${game.scores?.[at] ?? ""}`.trim(),
+  );
   return make(
     "li",
     { className: isNext ? "drawn next" : "drawn" },

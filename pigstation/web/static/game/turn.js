@@ -11,7 +11,11 @@ function headline(game, players, tally) {
   if (tally) return [gettext("Counting throws")];
   if (!game) {
     if (isHost()) return [gettext("Start a game to play")];
-    return [isTelevision ? gettext("No game yet") : gettext("No game yet. Tap Pair to start one from here.")];
+    return [
+      isTelevision
+        ? gettext("No game yet")
+        : gettext("No game yet. Tap Pair to start one from here."),
+    ];
   }
   const names = players.map(({ name }) => make("bdi", {}, name));
   if (!game.winners.length) return withElements("{name}’s turn", { name: names[0] });

@@ -30,7 +30,10 @@ export function showWarnings({ station, pig_pile: pile }) {
   byId("virtual").hidden = !station.virtual;
   byId("fault").hidden = station.camera !== "failed" || needsCode;
   byId("fault").classList.toggle("bad", !isPhone);
-  setText(byId("fault"), sentences(station.camera_fault, gettext("You can score by hand meanwhile.")));
+  setText(
+    byId("fault"),
+    sentences(station.camera_fault, gettext("You can score by hand meanwhile.")),
+  );
   redraw(byId("warnings"), [troubles, advice], () => [
     advice && adviceBanner(advice),
     troubles.length && banner(troubles.join("\n"), dismiss(gettext("OK"))),

@@ -14,7 +14,11 @@ function restoredInWords({ restored, kept, unreadable, notes = [], also = [] }) 
   return sentences(
     ngettext("Restored {count} game.", "Restored {count} games.", restored),
     kept &&
-      ngettext("The station already had {count} game.", "The station already had {count} games.", kept),
+      ngettext(
+        "The station already had {count} game.",
+        "The station already had {count} games.",
+        kept,
+      ),
     unreadable &&
       ngettext("{count} game could not be read.", "{count} games could not be read.", unreadable),
     also.length && gettext("Also restored: {things}.", { things: also }),

@@ -41,20 +41,35 @@ export async function offerEdits({ name, hidden, merged, former_names }, show) {
   others.sort((a, b) => a.localeCompare(b));
 
   to.value = name;
-  onSubmit(byId("rename"), () => edit(gettext("Rename"), "rename_player", { to: to.value }, to.value));
-  into.replaceChildren(new Option(gettext("Choose…"), ""), ...others.map((each) => new Option(each, each)));
+  onSubmit(byId("rename"), () =>
+    edit(gettext("Rename"), "rename_player", { to: to.value }, to.value),
+  );
+  into.replaceChildren(
+    new Option(gettext("Choose…"), ""),
+    ...others.map((each) => new Option(each, each)),
+  );
   byId("merge").hidden = !others.length;
-  onSubmit(byId("merge"), () => edit(gettext("Merge"), "merge_players", { into: into.value }, into.value));
+  onSubmit(byId("merge"), () =>
+    edit(gettext("Merge"), "merge_players", { into: into.value }, into.value),
+  );
   const hiding = hidden ? gettext("Show again") : gettext("Hide");
   byId("hide").textContent = hiding;
   byId("hide").onclick = () => edit(hiding, "hide_player", { hidden: !hidden });
   const undoButton = (part) => {
     const onclick = () => edit(gettext("Undo the merge"), "unmerge_player", { name: part });
-    return make("button", { onclick }, gettext("Undo the merge of {name}", { name: isolated(part) }));
+    return make(
+      "button",
+      { onclick },
+      gettext("Undo the merge of {name}", { name: isolated(part) }),
+    );
   };
   const removeButton = (former) => {
     const onclick = () => edit(gettext("Remove the name"), "remove_name", { name: former });
-    return make("button", { onclick }, gettext("Remove the name {name}", { name: isolated(former) }));
+    return make(
+      "button",
+      { onclick },
+      gettext("Remove the name {name}", { name: isolated(former) }),
+    );
   };
   byId("merged").replaceChildren(...merged.map(undoButton), ...former_names.map(removeButton));
 }

@@ -20,7 +20,11 @@ function card(famous) {
     throwPicture(famous, isHost()),
     make("h3", {}, label),
     nameTag(famous),
-    make("p", {}, gettext("{points}, 1 in {tries}", { points: pointsInWords(points), tries: one_in })),
+    make(
+      "p",
+      {},
+      gettext("{points}, 1 in {tries}", { points: pointsInWords(points), tries: one_in }),
+    ),
     make("small", {}, dateOf({ started: played })),
   );
   colourAs(item, famous.badge && famous);

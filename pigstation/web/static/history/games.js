@@ -17,11 +17,19 @@ let latestLoad = 0;
 
 function row(game) {
   const marks = [game.virtual && gettext("virtual pigs"), game.typed_in && gettext("Typed in")];
-  const about = make("small", {}, [kindOf(game), dateOf(game), ...marks].filter(Boolean).join(" · "));
+  const about = make(
+    "small",
+    {},
+    [kindOf(game), dateOf(game), ...marks].filter(Boolean).join(" · "),
+  );
   if (game.name) {
     const href = `/${game.kind}?${new URLSearchParams({ id: game.id })}`;
     const parts = [make("b", {}, make("bdi", {}, game.name)), game.players.length && outcome(game)];
-    return make("li", {}, make("a", { className: "button", href }, ...parts.filter(Boolean), about));
+    return make(
+      "li",
+      {},
+      make("a", { className: "button", href }, ...parts.filter(Boolean), about),
+    );
   }
   const parts = [make("b", {}, outcome(game)), make("span", {}, standing(game)), about];
   return make("li", {}, make("button", { onclick: () => openGame(game, refresh) }, ...parts));

@@ -10,4 +10,6 @@ const CHOICES = [
 ];
 
 byId("open-finish").onclick = () =>
-  openChoices(gettext("Finish the game"), [[gettext("The highest total wins. When should it end?"), CHOICES]]);
+  openChoices(gettext("Finish the game"), [
+    [gettext("The highest total wins. When should it end?"), CHOICES],
+  ]);

@@ -13,7 +13,11 @@ export function pickBadge(current, onPicked) {
       dialog.close();
       onPicked(badge);
     };
-    const properties = { onclick, "aria-label": BADGE_NAMES[badge], "aria-pressed": badge === current };
+    const properties = {
+      onclick,
+      "aria-label": BADGE_NAMES[badge],
+      "aria-pressed": badge === current,
+    };
     return make("button", properties, badgeOf({ badge }));
   };
   byId("badge-choices").replaceChildren(...chart.badges.map(button));

@@ -110,7 +110,9 @@ function dealBadges(members, found) {
     settled.push(row);
   });
   for (const row of members.filter((each) => !settled.includes(each))) {
-    const spare = chart.badges.find((each) => isNobodys(each) && !rows().map(badgeIn).includes(each));
+    const spare = chart.badges.find(
+      (each) => isNobodys(each) && !rows().map(badgeIn).includes(each),
+    );
     if (spare && !isNobodys(badgeIn(row))) giveBadge(row, spare);
   }
 }
@@ -167,9 +169,9 @@ function addSeat({ name = "", level, guest, badge, head_start } = {}, replacing 
   if (!guest) row.querySelector(".guest").remove();
   field(row, "badge").onclick = () =>
     pickBadge(badgeIn(row), (picked) => {
-    row.dataset.picked = nameIn(row) || ANYONE;
-    giveBadge(row, picked);
-  });
+      row.dataset.picked = nameIn(row) || ANYONE;
+      giveBadge(row, picked);
+    });
   field(row, "up").onclick = () => {
     row.after(row.previousElementSibling);
     refresh();

@@ -46,7 +46,11 @@ export function phoneCode(element, heading) {
         "div",
         {},
         make("strong", {}, heading),
-        make("p", {}, ...withElements("Or open {address} on it, and type {code}.", { address, code })),
+        make(
+          "p",
+          {},
+          ...withElements("Or open {address} on it, and type {code}.", { address, code }),
+        ),
         ...(isReachable ? (isLate ? help(links) : []) : [make("p", {}, ONLY_THIS_MACHINE)]),
       ),
     ]);

@@ -12,8 +12,9 @@ import { sendFrames, takeOver } from "./sender.js";
 import { holdSteady } from "./steady.js";
 
 const CAMERA_FAULTS = {
-  NotAllowedError:
-    gettext("The camera was not allowed. Allow it for this page in the browser’s settings, and try again."),
+  NotAllowedError: gettext(
+    "The camera was not allowed. Allow it for this page in the browser’s settings, and try again.",
+  ),
   NotFoundError: gettext("This device has no camera."),
 };
 const MIN_RATE = 8;
@@ -40,7 +41,10 @@ const chooseAPhone = () => ask("/api/commands", { id: newId(), type: "camera", c
 function showStatus({ message, error, rate }) {
   isWatched = !error;
   const isReady = error === "camera_taken";
-  setText(byId("status"), sentences(message, isReady && gettext("This one takes over if it stops.")));
+  setText(
+    byId("status"),
+    sentences(message, isReady && gettext("This one takes over if it stops.")),
+  );
   byId("status").className = error && !isReady ? "banner bad" : "banner";
   byId("take-over").hidden = !isReady && error !== "not_the_camera";
   const isSlow = Boolean(rate) && rate < MIN_RATE;

@@ -19,7 +19,9 @@ function slopChoices(count, legal, act) {
       { disabled: !legal.length, onclick: () => act(legal[at]) },
       cardBack(gettext("Flip slop card {number}", { number: at + 1 })),
     );
-  const prompt = legal.length ? gettext("Flip one of your slop cards") : gettext("Only your slop is left");
+  const prompt = legal.length
+    ? gettext("Flip one of your slop cards")
+    : gettext("Only your slop is left");
   return { prompt, cards: Array.from({ length: count }, flip) };
 }
 

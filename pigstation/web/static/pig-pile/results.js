@@ -5,8 +5,8 @@ import { make } from "../shared/dom.js";
 import { pgettext } from "../shared/language.js";
 
 export function handsTable(players, results) {
-  const heads = [pgettext("one deal of cards", "Hand"), ...results.map((_, hand) => hand + 1)].map((text) =>
-    make("th", { scope: "col" }, text),
+  const heads = [pgettext("one deal of cards", "Hand"), ...results.map((_, hand) => hand + 1)].map(
+    (text) => make("th", { scope: "col" }, text),
   );
   const row = (player, seat) =>
     make(

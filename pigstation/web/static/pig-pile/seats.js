@@ -41,7 +41,8 @@ function takenSeat({ name, badge, claimed }, player) {
     onclick: () => sendToPile({ type: "free_seat", player }),
   };
   return (
-    claimed && make("li", {}, nameTag({ name, badge }), make("button", free, gettext("Free this seat")))
+    claimed &&
+    make("li", {}, nameTag({ name, badge }), make("button", free, gettext("Free this seat")))
   );
 }
 

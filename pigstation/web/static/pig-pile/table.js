@@ -32,14 +32,17 @@ function tableCards({ face_up, in_slop, in_hand }) {
     "div",
     { className: "cards" },
     ...places,
-    in_hand > 0 && make("span", { className: "in-hand" }, make("b", {}, in_hand), gettext("in hand")),
+    in_hand > 0 &&
+      make("span", { className: "in-hand" }, make("b", {}, in_hand), gettext("in hand")),
   );
 }
 
 function noteFor({ deal, players, winners }, seat) {
   if (winners.includes(seat)) return gettext("Winner");
-  if (deal?.out.includes(seat)) return deal.out[0] === seat ? gettext("Out first") : gettext("Out second");
-  if (deal?.waiting_for.includes(seat)) return deal.laying ? gettext("Choosing…") : gettext("▶ To play");
+  if (deal?.out.includes(seat))
+    return deal.out[0] === seat ? gettext("Out first") : gettext("Out second");
+  if (deal?.waiting_for.includes(seat))
+    return deal.laying ? gettext("Choosing…") : gettext("▶ To play");
   return players[seat].bot ? gettext("The computer") : "";
 }
 

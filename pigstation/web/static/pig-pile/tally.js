@@ -55,7 +55,11 @@ export function showTally(pile) {
     if (pile.deal) return [];
     const undo =
       keeps &&
-      make("button", { onclick: () => sendIfCurrent({ type: "undo" }) }, gettext("Undo the last hand"));
+      make(
+        "button",
+        { onclick: () => sendIfCurrent({ type: "undo" }) },
+        gettext("Undo the last hand"),
+      );
     return [
       keeps && !pile.winners.length && form(pile),
       pile.results.length && make("div", {}, handsTable(pile.players, pile.results), undo),

@@ -38,10 +38,13 @@ function pigRow({ pose, confidence }, at) {
 }
 
 function findings({ reading, label }) {
-  if (!reading) return [make("p", {}, gettext("The station’s reading of this photo was not kept."))];
+  if (!reading)
+    return [make("p", {}, gettext("The station’s reading of this photo was not kept."))];
   const verdict = reading.sure
     ? gettext("The station was sure of this: {throw}.", { throw: reading.label })
-    : gettext("The station was not sure, so it asked. Its guess: {throw}.", { throw: reading.label });
+    : gettext("The station was not sure, so it asked. Its guess: {throw}.", {
+        throw: reading.label,
+      });
   const changed = gettext("A player changed it to: {throw}.", { throw: label });
   return [
     make("ol", {}, ...reading.pigs.map(pigRow)),
@@ -53,7 +56,8 @@ function findings({ reading, label }) {
 /** `shown` is a move or a question. `change`, if given, opens its corrections. */
 export function openPhoto(shown, change) {
   const { text, photo, reading } = shown;
-  const gone = () => frame.replaceChildren(make("p", {}, gettext("This photo is no longer available.")));
+  const gone = () =>
+    frame.replaceChildren(make("p", {}, gettext("This photo is no longer available.")));
   const picture = make("img", { src: photo, alt: text, onerror: gone });
   byId("throw-photo-title").textContent = text;
   frame.style.setProperty("--ratio", reading ? reading.size[0] / reading.size[1] : 4 / 3);

@@ -36,7 +36,9 @@ function badgeAt(x, y, size, badge) {
 
 /** Draws it at `width` by `height` pixels, so that its text is the same size on any screen. */
 export function raceChart(players, moves, { width, height = 300, isOfCards = false }) {
-  const standings = byTurn(moves.filter(({ counts }) => counts !== false)).map((turn) => turn.at(-1).totals);
+  const standings = byTurn(moves.filter(({ counts }) => counts !== false)).map(
+    (turn) => turn.at(-1).totals,
+  );
   const totals = players.map(({ head_start }, seat) => [
     head_start,
     ...standings.map((each) => each[seat] ?? 0),
@@ -65,7 +67,9 @@ export function raceChart(players, moves, { width, height = 300, isOfCards = fal
     makeSvg("text", { x: left - letter / 3, y: y(total), "text-anchor": "end" }, total),
   ]);
   const number = standings.length;
-  const lastStep = isOfCards ? gettext("Hand {number}", { number }) : gettext("Turn {number}", { number });
+  const lastStep = isOfCards
+    ? gettext("Hand {number}", { number })
+    : gettext("Turn {number}", { number });
   const steps = { x: right, y: height - 0.6 * letter, "text-anchor": "end" };
 
   const heights = spread(

@@ -32,7 +32,8 @@ async function show(settings, words = "") {
   byId("save").disabled = true;
   waiting = (await ask("/api/settings/pending"))?.restart ?? [];
   const labels = waiting.map(labelOf);
-  const restart = labels.length && gettext("Waiting for a restart: {settings}.", { settings: labels });
+  const restart =
+    labels.length && gettext("Waiting for a restart: {settings}.", { settings: labels });
   byId("restart").hidden = !restart;
   byId("status").textContent = sentences(words, restart);
 }

@@ -26,7 +26,10 @@ function inWords({ tilt, height_cm, field_of_view, mirrored }) {
   if (height_cm === null || tilt === null) return "";
   const [height, angle, width] = [height_cm, Math.abs(tilt), field_of_view].map(Math.round);
   return sentences(
-    gettext("The camera is about {height} cm up, and {angle}° from straight down.", { height, angle }),
+    gettext("The camera is about {height} cm up, and {angle}° from straight down.", {
+      height,
+      angle,
+    }),
     gettext("It sees {width}° across.", { width }),
     mirrored && gettext("Its picture is mirrored, and the station corrects that."),
   );

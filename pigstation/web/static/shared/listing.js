@@ -18,7 +18,9 @@ export const standing = ({ players }) =>
 export function outcome({ players }) {
   const names = players.filter(({ won }) => won).map(({ known_as }) => isolated(known_as));
   if (!names.length) return gettext("Unfinished");
-  return names.length > 1 ? gettext("{names} won", { names }) : gettext("{name} won", { name: names[0] });
+  return names.length > 1
+    ? gettext("{names} won", { names })
+    : gettext("{name} won", { name: names[0] });
 }
 
 export const dateOf = ({ started }) =>

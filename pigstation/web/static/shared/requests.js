@@ -8,7 +8,8 @@ const UNREACHABLE = gettext("The station cannot be reached.");
 const READ_SECONDS = 8;
 const CHANGE_SECONDS = 25; // A HOLD can wait 15 s for the pigs to be uncovered.
 const LONG_JOB_SECONDS = 15 * 60;
-const LONG_JOBS = /^\/api\/(restore|snapshots|replay\.mp4|teaching\/learn|doctor|setup\/focus|teaching\/pictures\/.+)$/;
+const LONG_JOBS =
+  /^\/api\/(restore|snapshots|replay\.mp4|teaching\/learn|doctor|setup\/focus|teaching\/pictures\/.+)$/;
 const RECHECK_MS = 2000;
 
 const inFlight = new Set();

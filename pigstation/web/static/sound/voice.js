@@ -17,8 +17,12 @@ import { chooseVoice } from "./voices.js";
 
 const NOBODY = "nobody";
 // Translators: Name your own language here, in place of English.
-const NO_VOICE = gettext("This device has no English voice installed, so it only plays sound effects.");
-const NO_SOUND = gettext("No sound? Turn the volume up, and check that the device is not in silent mode.");
+const NO_VOICE = gettext(
+  "This device has no English voice installed, so it only plays sound effects.",
+);
+const NO_SOUND = gettext(
+  "No sound? Turn the volume up, and check that the device is not in silent mode.",
+);
 
 const thisDevice = kept("device", newId()).get();
 const speech = window.speechSynthesis;
@@ -93,7 +97,10 @@ export function callOut({ sound, words }) {
 
 export function showVoice({ station }) {
   const isSilent = ["", NOBODY].includes(station.speaker);
-  setText(byId("sound"), speaksHere() ? gettext("Mute") : isSilent ? gettext("Sound on") : gettext("Sound here"));
+  setText(
+    byId("sound"),
+    speaksHere() ? gettext("Mute") : isSilent ? gettext("Sound on") : gettext("Sound here"),
+  );
   setText(byId("sound-help"), speaksHere() ? (bestVoice() ? NO_SOUND : NO_VOICE) : "");
   setPlaysWhenSilenced(speaksHere());
   showIfBlocked();

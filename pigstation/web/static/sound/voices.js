@@ -15,7 +15,9 @@ const baseOf = (tag) => tag.toLowerCase().split(/[-_]/)[0];
 /** The best voice for `language`, which is a tag such as de or en-GB, or undefined. */
 export function chooseVoice(voices, language) {
   // Any other voice would send the players' names to a server.
-  const usable = voices.filter((each) => each.localService && baseOf(each.lang) === baseOf(language));
+  const usable = voices.filter(
+    (each) => each.localService && baseOf(each.lang) === baseOf(language),
+  );
   // On iOS every voice can claim to be the default, and then the claim means nothing.
   const hasOneDefault = voices.filter((voice) => voice.default).length === 1;
   const merit = (voice) =>

@@ -43,7 +43,11 @@ function showQuestion(state) {
   byId("scene").hidden = byId("answers").hidden = !question;
   byId("photo").hidden = !question?.photo;
   if (question?.photo && isHost()) byId("photo").src = question.photo;
-  const waiting = ngettext("{count} move waiting for the answer.", "{count} moves waiting for the answer.", queued.length);
+  const waiting = ngettext(
+    "{count} move waiting for the answer.",
+    "{count} moves waiting for the answer.",
+    queued.length,
+  );
   setText(byId("reason"), sentences(question?.reason, queued.length && waiting));
 }
 
@@ -57,7 +61,9 @@ export function showCounting(state, isShown) {
   if (!isShown) return;
   for (const show of [showQuestion, showPad, showSnapshot, showOtherAnswer]) show(state);
   const hint = make("li", { className: "muted" }, gettext("Toss the pigs!"));
-  redraw(byId("latest"), [tally.latest, isHost()], () => (tally.throws ? tally.latest.map(tile) : [hint]));
+  redraw(byId("latest"), [tally.latest, isHost()], () =>
+    tally.throws ? tally.latest.map(tile) : [hint],
+  );
   byId("roll").hidden = hasNoCamera(station) || !(station.virtual || station.require_roll);
   for (const name of ["roll", "undo"]) byId(name).disabled = !station.legal[name];
   byId("count-it").hidden = !station.uncounted;

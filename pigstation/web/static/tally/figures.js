@@ -19,11 +19,22 @@ function bar({ share, low, high }, className, widest) {
 }
 
 function shareRows(report) {
-  const all = [["own", report], ["kern", report.kern], ["compared", report.compared]];
+  const all = [
+    ["own", report],
+    ["kern", report.kern],
+    ["compared", report.compared],
+  ];
   const shown = all.filter(([, each]) => each);
-  const widest = Math.max(...shown.flatMap(([, each]) => poses.map((pose) => each.poses[pose].high)));
+  const widest = Math.max(
+    ...shown.flatMap(([, each]) => poses.map((pose) => each.poses[pose].high)),
+  );
   return poses.map((pose) => {
-    const name = make("span", {}, chart.poses[pose], make("small", {}, decimal(report.poses[pose].count, 0)));
+    const name = make(
+      "span",
+      {},
+      chart.poses[pose],
+      make("small", {}, decimal(report.poses[pose].count, 0)),
+    );
     const bars = shown.map(([kind, each]) => bar(each.poses[pose], kind, widest));
     return make("li", { className: pose }, posePicture(pose), name, make("div", {}, ...bars));
   });
@@ -57,7 +68,8 @@ function outcomesTable({ outcomes }) {
     const worth = make("small", {}, gettext("{points} pt", found));
     return make("td", { title: found.label }, make("b", {}, decimal(found.count, 0)), worth);
   };
-  const row = (pose) => make("tr", {}, head(pose, "row"), ...poses.map((other) => cell(pose, other)));
+  const row = (pose) =>
+    make("tr", {}, head(pose, "row"), ...poses.map((other) => cell(pose, other)));
   return [
     make("thead", {}, make("tr", {}, make("td"), ...poses.map((pose) => head(pose, "col")))),
     make("tbody", {}, ...poses.map(row)),
@@ -66,7 +78,11 @@ function outcomesTable({ outcomes }) {
 
 function findings({ kern, compared, independence }) {
   const finding = (question, { words }) => [make("h3", {}, question), make("p", {}, words)];
-  const who = make("small", {}, gettext("John Kern is a statistician who published a count of 6,000 throws."));
+  const who = make(
+    "small",
+    {},
+    gettext("John Kern is a statistician who published a count of 6,000 throws."),
+  );
   const other = compared && gettext("Do these pigs differ from those in {name}?", compared);
   return [
     ...(kern ? [...finding(gettext("Do these pigs differ from Kern’s?"), kern), who] : []),
@@ -86,7 +102,9 @@ export function showFigures(report) {
   redraw(byId("settling"), report.settling, () => settlingChart(report));
   redraw(byId("outcomes"), report.outcomes, () => outcomesTable(report));
   redraw(byId("findings"), [kern, compared, report.independence], () => findings(report));
-  const expected = gettext("On average, a throw scores {points} points.", { points: decimal(points, 2) });
+  const expected = gettext("On average, a throw scores {points} points.", {
+    points: decimal(points, 2),
+  });
   const touched = ngettext("The pigs touched once.", "The pigs touched {count} times.", touching);
   setText(byId("expected"), report.throws ? sentences(expected, touched) : "");
 }

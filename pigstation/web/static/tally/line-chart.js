@@ -22,12 +22,18 @@ export function lineChart(description, across, up, lines) {
   ]);
   const drawn = lines.map(({ className, points }) => {
     const places = points.map(([a, b]) => [x(a), y(b)]);
-    if (places.length > 1) return makeSvg("polyline", { class: className, points: places.join(" ") });
+    if (places.length > 1)
+      return makeSvg("polyline", { class: className, points: places.join(" ") });
     return makeSvg("circle", { class: className, cx: places[0][0], cy: places[0][1], r: 7 });
   });
   return makeSvg(
     "svg",
-    { class: "chart", viewBox: `0 0 ${WIDTH + 16} ${HEIGHT}`, role: "img", "aria-label": description },
+    {
+      class: "chart",
+      viewBox: `0 0 ${WIDTH + 16} ${HEIGHT}`,
+      role: "img",
+      "aria-label": description,
+    },
     ...levels,
     ...across.ticks.map((tick) => text(x(tick), BOTTOM + 22, "middle", across.label(tick))),
     text((LEFT + RIGHT) / 2, HEIGHT - 6, "middle", across.title),

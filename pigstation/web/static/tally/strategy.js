@@ -26,7 +26,10 @@ function showGains({ gains, break_even: even, throws }) {
   if (even !== null && even < gains.length) lines.push({ className: "gain", points: [[even, 0]] });
   const description = gettext("What one more throw gains on average, by the points at risk");
   const up = { ticks, label: (gain) => decimal(gain, 1) };
-  byId("gains").replaceChildren(make("small", {}, description), lineChart(description, across, up, lines));
+  byId("gains").replaceChildren(
+    make("small", {}, description),
+    lineChart(description, across, up, lines),
+  );
   const crossing =
     even === null
       ? gettext("No throw has been a bust yet, so another always looks worth it.")
@@ -48,7 +51,14 @@ export function offerStrategies(route) {
     const options = { seconds: PATIENCE_SECONDS };
     const answer = await ask(route("/strategies", new FormData(form)), undefined, options);
     const line = (chance, at) =>
-      make("b", {}, gettext("{strategy} wins {share} of games.", { strategy: names[at], share: percent(chance, 1) }));
+      make(
+        "b",
+        {},
+        gettext("{strategy} wins {share} of games.", {
+          strategy: names[at],
+          share: percent(chance, 1),
+        }),
+      );
     if (!answer) return byId("chances").replaceChildren();
     byId("chances").replaceChildren(...answer.wins.map(line), basis(answer));
     showGains(answer);
