@@ -37,4 +37,9 @@ def store_games(folder, count):
                 f" SELECT {values} FROM {table} WHERE {key} = :game",
                 ({"copy": f"{number:032x}", "game": game} for number in range(count - 1)),
             )
+        # Games that began in the same second would count as versions of one game.
+        db.execute(
+            "UPDATE games SET started ="
+            " strftime('%Y-%m-%dT%H:%M:%SZ', started, -number || ' seconds')"
+        )
     return length
