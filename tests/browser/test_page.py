@@ -37,6 +37,8 @@ def start(page, *names, rules=()):
         page.get_by_label(rule).check()
     page.locator("#start").click()
     expect(page.locator("#headline")).to_have_text(f"{names[0]}\u2019s turn")
+    # The stream can show the game before the answer closes the form, which until then takes keys.
+    expect(page.locator("#new-game")).to_be_hidden()
 
 
 def by_hand(page, *poses):
