@@ -85,7 +85,9 @@ def test_a_turn_by_keyboard_with_odds_and_advice(launch, visit):
     )
     page.keyboard.type("55")
     expect_score(page, [0, 0], 45)
-    expect(page.locator("#advice")).to_contain_text("Best play: hold")
+    expect(page.locator("#advice")).to_have_text(
+        "Best play: hold · 71.9% to win if you roll, 75.3% if you hold"
+    )
     page.keyboard.type("h")
     expect_score(page, [45, 0], 0)
     page.keyboard.type("u")

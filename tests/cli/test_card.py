@@ -55,13 +55,19 @@ def test_it_has_a_key_to_the_beeps(tmp_path, has_hotspot):
     if has_hotspot:
         (tmp_path / "hotspot.txt").write_text("Pigs\noinkoink\n")
     texts = [text.strip() for text in Card(tmp_path).texts if text.strip()]
-    assert texts[texts.index("The lights and beeps") + 1 :][:11] == [
+    assert texts[texts.index("The lights and beeps") + 1 :] == [
         *("Counted", "one short beep"),
         *("Banked", "short, then long"),
         *("Bust", "one long beep"),
         *("Won", "a fanfare"),
         *("Not counted", "four quick beeps"),
         "Yellow stays on:",
+        "should that throw count? Keep ROLL down for yes, or HOLD down for no."
+        " Later throws wait, and are not lost.",
+        "Yellow blinks:",
+        "were the pigs passed on with no HOLD? Keep ROLL down for yes, or just play on.",
+        "Red stays on:",
+        "fetch a grown-up, as the camera has stopped.",
     ]
 
 

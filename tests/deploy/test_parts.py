@@ -36,27 +36,14 @@ def test_a_part_is_one_watertight_piece_that_sits_on_the_bed(name):
     mesh = part(name)
     assert mesh.is_watertight
     assert mesh.volume > 0
-    assert pieces_of(mesh) == 1
+    assert mesh.body_count == 1
     assert max(mesh.extents) <= BED_MM
-    assert mesh.bounds[0][2] == pytest.approx(0, abs=1e-4)
-
-
-def pieces_of(mesh):
-    """trimesh's own count needs SciPy."""
-    piece = list(range(len(mesh.vertices)))
-
-    def root(vertex):
-        while piece[vertex] != vertex:
-            piece[vertex] = vertex = piece[piece[vertex]]
-        return vertex
-
-    for first, second in mesh.edges_unique.tolist():
-        piece[root(first)] = root(second)
-    return len(set(map(root, range(len(piece)))))
+    assert mesh.bounds[0][2] == pytest.approx(0)
 
 
 def test_anyone_gets_the_files_that_the_guide_links_to(rig):
     download = zipfile.ZipFile(io.BytesIO(rig.client("192.168.1.9").get("/parts.zip").data))
+    assert len(PARTS) == 12
     assert download.namelist() == [f"{name}.stl" for name in PARTS]
     for name in download.namelist():
         assert download.read(name) == (PRINTABLE / name).read_bytes()
