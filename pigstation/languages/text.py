@@ -36,6 +36,7 @@ class Language:
         if isinstance(value, list | tuple):
             return format_list([self.write(each) for each in value], locale=self.locale)
         if isinstance(value, int | float):
+            # Small integers need no separators, and Babel cannot format very large ones.
             is_plain = isinstance(value, int) and not 1000 <= abs(value) < 10**12
             return str(value) if is_plain else format_decimal(value, locale=self.locale)
         return value

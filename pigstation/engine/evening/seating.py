@@ -25,7 +25,8 @@ def draw_after(before: Evening, after: Evening, seed: str) -> Draw | None:
         seating = _reseated(before, after, seed) if is_league else _heats_reseated(before, after)
     if not is_league:
         seating = _with_later_stages(after, seating, seed)
-        # Someone who has left only kept their seat for a game which may just have been dropped.
+        # A player who has left keeps their seat in a game that they played. The draw above may
+        # have dropped that game, so draw once more to give the seat to someone who is here.
         seating = _with_later_stages(after.after(Draw(tuple(seating))), seating, seed)
     draw = Draw(tuple(seating))
     if before.present != after.present and after.after(draw).games != after.games:

@@ -90,10 +90,8 @@ def voltage() -> Finding:
         return Finding(
             gettext("Power"), Status.MISSING, gettext("Only a Raspberry Pi reports under-voltage.")
         )
-    ever, supply = (
-        flags | flags >> 16,
-        gettext("Use the official power supply, and fewer USB devices."),
-    )
+    ever = flags | flags >> 16
+    supply = gettext("Use the official power supply, and fewer USB devices.")
     if flags & _UNDER_VOLTAGE:
         return Finding(
             gettext("Power"), Status.FAULT, gettext("There is under-voltage now."), supply

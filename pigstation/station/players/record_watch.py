@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pigstation.languages.text import gettext, joined, ngettext
 from pigstation.station.errors import StoreError
 from pigstation.station.games.pass_the_pigs.odds import Runner
-from pigstation.station.players.standings import WinCount, tallies
+from pigstation.station.players.standings import WinCount, win_counts
 from pigstation.station.state.callers import Action, Caller
 from pigstation.station.state.change import Change, Component, Handler, Input
 from pigstation.station.state.game import HostedGame, Json
@@ -49,7 +49,7 @@ class RecordBook:
                 )
 
     def _streaks(self, before: HostedGame, after: HostedGame, roster: Roster) -> Iterator[str]:
-        longest = max((tally.best_streak for tally in self.streaks.values()), default=0)
+        longest = max((count.best_streak for count in self.streaks.values()), default=0)
         for seat in set(after.winners) - set(before.winners):
             name = roster.known_as(after.names[seat])
             streak = self.streaks.get(name, WinCount()).streak + 1
@@ -129,7 +129,7 @@ class RecordWatch(Component):
     def _read(self, session: Session) -> RecordBook:
         with self._history.results(session.roster) as results:
             records = results.records(except_game=session.game_id)
-            table = tallies(results.finished(except_game=session.game_id))
+            table = win_counts(results.finished(except_game=session.game_id))
         shown = {person.name for person in session.roster.people if not person.hidden}
         return RecordBook(
             {name: each.best_turn for name, each in records.items() if name in shown},

@@ -12,7 +12,7 @@ from pigstation.station.games.pass_the_pigs.match import Match
 from pigstation.station.games.pass_the_pigs.score_sheet import throw_json
 from pigstation.station.players.edits import Edit
 from pigstation.station.players.holds import LATEST_GAMES, HoldReviews
-from pigstation.station.players.standings import WinCount, rank_key, rivalries, tallies
+from pigstation.station.players.standings import WinCount, rank_key, rivalries, win_counts
 from pigstation.station.state.game import Json
 from pigstation.station.state.roster import Person, Roster, name_key
 from pigstation.station.storage.history import History
@@ -69,12 +69,12 @@ class PlayerReports:
             games = results.finished(self.period(name, utc_offset), kind=kind, is_casual=is_tonight)
         rows: list[Json] = []
         places: dict[tuple[int, int], int] = {}
-        for entrant, tally in tallies(games).items():
+        for entrant, count in win_counts(games).items():
             person = None if entrant.is_guest else roster.find(entrant.name)
             if not person.hidden if person else is_tonight:
-                place = places.setdefault(rank_key(tally), len(rows) + 1)
+                place = places.setdefault(rank_key(count), len(rows) + 1)
                 face = _face(person) if person else {"name": entrant.name, "badge": None}
-                rows.append({"place": place, **face, "guest": not person, **asdict(tally)})
+                rows.append({"place": place, **face, "guest": not person, **asdict(count)})
         return {"games": len(games), "players": rows}
 
     def hall_of_fame(self, skip: int) -> Json:
@@ -109,7 +109,7 @@ class PlayerReports:
             "hidden": person.hidden,
             "former_names": person.former_names,
             "merged": [each.name for each in person.merged],
-            **asdict(tallies(theirs).get(entrant, WinCount())),
+            **asdict(win_counts(theirs).get(entrant, WinCount())),
             "best_turn": record.best_turn,
             "head_to_head": opponents,
             "luck": _luck(record),

@@ -27,23 +27,23 @@ class Rivalry:
     losses: int = 0
 
 
-def tallies(results: Iterable[Result]) -> dict[Entrant, WinCount]:
+def win_counts(results: Iterable[Result]) -> dict[Entrant, WinCount]:
     """Most wins first. Of equal wins, the one who needed fewer games comes first."""
     table = defaultdict[Entrant, WinCount](WinCount)
     for result in results:
         for entrant, won in result.items():
-            tally = table[entrant]
-            tally.games += 1
+            count = table[entrant]
+            count.games += 1
             if won:
-                tally.wins, tally.streak = tally.wins + 1, tally.streak + 1
-                tally.best_streak = max(tally.best_streak, tally.streak)
+                count.wins, count.streak = count.wins + 1, count.streak + 1
+                count.best_streak = max(count.best_streak, count.streak)
             else:
-                tally.streak = 0
+                count.streak = 0
     return dict(sorted(table.items(), key=lambda row: (rank_key(row[1]), row[0].name.casefold())))
 
 
-def rank_key(tally: WinCount) -> tuple[int, int]:
-    return -tally.wins, tally.games if tally.wins else 0
+def rank_key(count: WinCount) -> tuple[int, int]:
+    return -count.wins, count.games if count.wins else 0
 
 
 def rivalries(results: Iterable[Result], person: Entrant) -> dict[Entrant, Rivalry]:

@@ -13,6 +13,7 @@ from pydantic import TypeAdapter
 
 from pigstation.languages.text import gettext
 from pigstation.station.errors import NoSuchGame, StoreError
+from pigstation.station.files import NOT_SAVED
 from pigstation.station.state.change import Change, RestoredGame
 from pigstation.station.state.game import HostedGame, Kinds, RareThrow, StoredCommand
 from pigstation.station.state.session import Session
@@ -25,7 +26,6 @@ from pigstation.station.storage.station_rows import Deletion, write_rows
 _log = logging.getLogger(__name__)
 MAX_RECEIPTS = 3000
 _PRUNE_EVERY_SAVES = 100
-_NOT_SAVED = gettext("That could not be saved")
 _RARE_THROWS = TypeAdapter(Sequence[RareThrow])
 ADD_COMMAND = "INSERT OR REPLACE INTO commands VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"
 
@@ -55,7 +55,7 @@ class Store:
             self._empty(change.session, request_id, deletion)
             return
         before, session = change.before, change.session
-        with self.database.transaction(_NOT_SAVED) as db:
+        with self.database.transaction(NOT_SAVED) as db:
             saves = count_save(db)
             if before.game_id not in (None, session.game_id):
                 _put_away(db, before, saves)
@@ -96,7 +96,7 @@ class Store:
 
     def forget_deletions(self, finished: list[Deletion]) -> None:
         self._has_log = True
-        with self.database.transaction(_NOT_SAVED) as db:
+        with self.database.transaction(NOT_SAVED) as db:
             pending = station_rows.read_rows(db).deletions
             station_rows.write_deletions(db, [each for each in pending if each not in finished])
 

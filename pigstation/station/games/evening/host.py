@@ -139,7 +139,11 @@ def _come_or_go(change: Change, request: requests.ComeOrGo) -> None:
 
 
 def _follow_the_table(change: Change, tournament: Tournament) -> None:
-    """Only a host's correction, which has a preview, may cost a later round its games."""
+    """Copies the result of the station's game into the evening.
+
+    A change that would cancel games of a later round is refused here. The host makes it on the
+    evening's page, which first shows what would be lost.
+    """
     if not (match := match_in(change.session)) or match.evening != tournament.id:
         return
     for round_, tables in enumerate(tournament.evening.rounds):

@@ -86,7 +86,8 @@ class Referee:
 
     def roll(self) -> None:
         is_due = self.tossed.is_over and self.change.now - self.state.won_at >= REMATCH_SECONDS
-        if is_due and not (self.session.evening and self.match.evening):  # Another table is next.
+        # In an evening there is no rematch, because other players have the next game.
+        if is_due and not (self.session.evening and self.match.evening):
             self.start_again()
             return
         self.check_playing()
@@ -125,10 +126,8 @@ class Referee:
             before = self.tossed
             self.play(engine.Undo())
             what = before.change_from(self.tossed)
-        self.session.notice, self.change.signal = (
-            Notice("undone", joined(gettext("Undone."), what)),
-            Signal.DONE,
-        )
+        self.session.notice = Notice("undone", joined(gettext("Undone."), what))
+        self.change.signal = Signal.DONE
         self.change.is_undo = True
 
     def keep_toss_for_its_thrower(self) -> None:
