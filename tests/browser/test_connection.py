@@ -53,6 +53,16 @@ def test_a_lost_or_silent_station_is_reported_until_it_is_back(launch, visit):
         route.abort()
 
 
+def test_a_host_gets_the_buttons_though_the_first_request_for_its_role_is_lost(launch, visit):
+    (running := launch()).client.post("/api/games", json={"players": ["Ann", "Bo"]})
+    throw_five(running)
+    page = visit(running)
+    page.route("**/api/me", lambda route: route.abort(), times=2)  # The request and its repeat.
+    page.reload()
+    click(page, "HOLD")
+    expect_score(page, [5, 0], 0)
+
+
 def test_an_old_browser_gets_a_plain_message(launch, visit):
     page = visit(launch(), script="delete window.HTMLDialogElement;")
     expect(page.get_by_role("heading")).to_have_text("This browser is too old for Pigstation")

@@ -6,6 +6,7 @@ import { ask } from "./shared/requests.js";
 import { redrawAll, state } from "./shared/station.js";
 
 const UNPAIRED = gettext("This device is no longer paired, so it can only watch.");
+const RETRY_MS = 2000;
 
 export let me = { role: "watcher", player: null, known: false };
 export const isHost = () => me.role === "host";
@@ -16,10 +17,16 @@ export const mayMove = () => isHost() || ownsSeat(state.game?.current);
 /** A television only watches, whatever it is paired as. */
 export const isTelevision = document.documentElement.classList.contains("tv");
 
+let retry;
+
 export async function learnRole() {
   if (isTelevision) return;
   const answer = await ask("/api/me", undefined, { quietly: true });
-  if (!answer) return;
+  clearTimeout(retry);
+  if (!answer) {
+    retry = setTimeout(learnRole, RETRY_MS);
+    return;
+  }
   const changed = !me.known || answer.role !== me.role || answer.player !== me.player;
   if (me.role !== "watcher" && answer.role === "watcher") tell("problem", UNPAIRED);
   me = { ...answer, known: true };
