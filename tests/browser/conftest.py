@@ -60,6 +60,9 @@ def visit(browser):
         page.on("pageerror", lambda error: errors.append(str(error)))
         page.on("console", lambda line: "Security Policy" in line.text and errors.append(line.text))
         page.goto(f"http://pigs.local:{running.port}{path}")
+        if path == "/" and address is None:
+            # The score is drawn first, and the host's buttons and keys come a moment later.
+            expect(page.locator("[data-role=watcher] #big-buttons")).to_have_count(0)
         return page
 
     yield visit

@@ -86,7 +86,9 @@ def test_keeping_score_for_a_real_deck(launch, visit):
         expect(page.locator("#tally")).to_contain_text(f"Score hand {hand}")
         page.get_by_role("group", name="first").get_by_label("Cy").check()
         page.get_by_role("group", name="second").get_by_label("Ann").check()
-        click(page, "Score hand")
+        # Until its answer comes, the page takes an identical hand for a second tap.
+        with page.expect_request_finished(lambda request: "pig-pile/commands" in request.url):
+            click(page, "Score hand")
     expect(page.locator("#pile-headline")).to_have_text("\u2068Cy\u2069 wins!")
     menu(page, "History")
     page.locator("#games button").click()

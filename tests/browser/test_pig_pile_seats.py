@@ -96,7 +96,8 @@ def test_no_hand_flashes_up_on_a_device_that_is_passed_round(launch, visit):
     links(page, 3)
     held_up = []
     page.route("**/seats/1", lambda route: held_up.append(route))
-    click(page, "Pass this device round")
+    with page.expect_request("**/seats/1"):  # By then, the page has kept the first seat.
+        click(page, "Pass this device round")
     expect(page.locator(".invitation")).to_have_count(2)
     page.reload()
     expect(page.locator("#my-cards")).to_contain_text("Pass this to Ann")
